@@ -101,7 +101,7 @@ def test_a_run_is_refused_resumed_and_extended_without_repeating_anything(tmp_pa
     assert first.stdout == deskwork("report", tmp_path).stdout
     assert "[1/1] desktop/rename-folder passed" in first.stderr
     before = json.loads(deskwork("report", tmp_path, "--json").stdout)
-    assert (before["run"]["format"], before["run"]["agent"], before["run"]["seed"]) == (1, "reference", 0)
+    assert (before["run"]["format"], before["run"]["agent"], before["run"]["seed"]) == (2, "reference", 0)
     assert before["run"]["image"].startswith("localhost/deskwork-box:")
     assert "--resume" in refusal("run", "T5", "--agent", "reference", "--out", tmp_path)
     assert "agent was reference" in refusal("run", "T5", "--agent", "idle", "--out", tmp_path, "--resume")

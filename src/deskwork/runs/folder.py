@@ -8,13 +8,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
 from deskwork.errors import BadInput
 from deskwork.runs import storage
 from deskwork.runs.evidence import EvidenceFolder
-from deskwork.runs.records import FORMAT, Attempt, Grading, RunInfo
+from deskwork.runs.records import FORMAT, Attempt, Grading, RunInfo, Seconds
 from deskwork.scoring.metrics import Metrics, measure
 
 
@@ -26,28 +27,43 @@ def holds_skills(folder: Path | None) -> bool:
 class Result:
     attempt: Attempt
     grading: Grading | None
+    damage: str = ""
+    """Which of the attempt's stored files is damaged, if one is. The attempt then has no score."""
 
     @property
     def metrics(self) -> Metrics | None:
-        """None if the attempt has no score, because the harness or the grader broke."""
-        return measure(self.grading.scorecard) if self.grading and self.attempt.status != "harness_error" else None
+        """None if the attempt has no score, because the harness or the grader broke, or its files are damaged."""
+        if self.damage or not self.grading or self.attempt.status == "harness_error":
+            return None
+        return measure(self.grading.scorecard)
 
 
 @dataclass(frozen=True)
 class AttemptFolder:
     path: Path
+    task: str = ""
+    repeat: int = 1
 
     @property
     def evidence(self) -> EvidenceFolder:
         return EvidenceFolder(self.path / "evidence")
 
     def result(self) -> Result | None:
-        """None until the attempt is complete."""
+        """None until the attempt is complete. One whose own record is damaged counts as a harness error."""
         if not (self.path / "attempt.json").exists():
             return None
-        gradings = self._gradings()
-        last = storage.read(gradings[-1], Grading) if gradings else None
-        return Result(storage.read(self.path / "attempt.json", Attempt), last)
+        try:
+            attempt = storage.read(self.path / "attempt.json", Attempt)
+        except BadInput as damage:
+            return Result(self._placeholder(str(damage)), None, str(damage))
+        if not (gradings := self._gradings()):
+            lost = attempt.status != "harness_error"
+            return Result(attempt, None, f"{self.path / 'scorecards'} holds no scorecard" if lost else "")
+        try:
+            last = storage.read(gradings[-1], Grading)
+        except BadInput as damage:
+            return Result(attempt, None, str(damage))
+        return Result(attempt, last, last.damage)
 
     def add_grading(self, grading: Grading) -> None:
         number = max((int(path.stem) for path in self._gradings()), default=0) + 1
@@ -61,6 +77,18 @@ class AttemptFolder:
         """Remove the folder if it was only made ready, and no agent has worked in it."""
         if not any((self.path / name).exists() for name in ("transcript.jsonl", "attempt.json")):
             shutil.rmtree(self.path, ignore_errors=True)
+
+    def _placeholder(self, cause: str) -> Attempt:
+        """What is known of an attempt whose record cannot be read."""
+        return Attempt(
+            task=self.task,
+            repeat=self.repeat,
+            status="harness_error",
+            cause=cause,
+            seconds=Seconds(total=None, model=None, tools=None, harness=None),
+            started=datetime.fromtimestamp(self.path.stat().st_mtime, UTC),
+            image_id="",
+        )
 
     def _gradings(self) -> list[Path]:
         numbered = [path for path in self.path.glob("scorecards/*.json") if path.stem.isdecimal()]
@@ -113,7 +141,7 @@ class RunFolder:
         storage.write(self.path / "run.json", info)
 
     def attempt(self, task: str, repeat: int) -> AttemptFolder:
-        return AttemptFolder(self.path / "attempts" / task / str(repeat))
+        return AttemptFolder(self.path / "attempts" / task / str(repeat), task, repeat)
 
     def skills(self, info: RunInfo) -> Path | None:
         """Where the run keeps skills, if it does."""

@@ -11,7 +11,7 @@ from deskwork.tasks.task import Kind, Route
 from deskwork.tools.session import Status
 from deskwork.tools.transcript import Role
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Options(ModelOptions):
@@ -31,6 +31,8 @@ class Options(ModelOptions):
     keep_skills: bool = False
     skills: str | None = None
     """The folder in which they are kept, if it is not the run's own."""
+    unconfined: bool = False
+    """Whether a `cmd:` or `python:` agent kept all its powers."""
 
 
 class TaskInfo(Record):
@@ -48,6 +50,14 @@ class TaskInfo(Record):
     max_steps: int
     timeout_seconds: float
     experimental: bool = False
+    world: dict[str, str] | None = None
+    """A digest of each part of what was built: prompt, starting files, set-up and sites. None in format 1."""
+    probes: dict[str, str] | None = None
+    """A digest of each probe. None in format 1."""
+
+    def same_task(self, other: "TaskInfo") -> bool:
+        """Whether both runs put the same task to their agents, as far as their records say. Rubrics may differ."""
+        return self.world == other.world if self.world and other.world else self.prompt == other.prompt
 
     @property
     def ranked_apart(self) -> bool:
@@ -61,6 +71,8 @@ class RunInfo(Record):
     started: datetime
     agent: str
     seed: int
+    random_seed: bool = False
+    """Whether the seed was drawn by `--seed random`."""
     options: Options
     engine: str
     image: str
@@ -69,6 +81,16 @@ class RunInfo(Record):
     """Whether the folder of skills held anything when the run began."""
     elsewhere: bool = False
     """Whether the work was made with no box, and only graded here."""
+
+    @property
+    def unconfined(self) -> bool:
+        """Whether the agent could have read the answers: deskwork did not confine it, or did not start it."""
+        outside = self.agent.startswith(("cmd:", "python:"))
+        return (
+            self.elsewhere
+            or self.agent in ("manual", "gym")
+            or (outside and (self.options.unconfined or self.format == 1))
+        )
 
 
 class Seconds(Record):
@@ -130,3 +152,5 @@ class Grading(Record):
     task_version: str
     judge: str | None
     scorecard: Scorecard
+    damage: str = ""
+    """What was wrong with the evidence, if that kept it from being graded."""
