@@ -10,6 +10,7 @@ from deskwork.reports.summary import Summary
 from deskwork.runs.folder import RunFolder
 
 _PRIMARY = f"The measure that decides, of {', '.join(COMPARED)}. By default sr, or acf for office tasks."
+_GATE = "Exit with 1 if AFTER is worse, or if these runs are too small to show that."
 _SIMILAR = "Ask about tasks like these, with each family as one sample, and not about these very tasks."
 
 
@@ -19,7 +20,7 @@ def command(
     json: options.Json = False,
     primary: Annotated[str | None, Option(metavar="MEASURE", help=_PRIMARY)] = None,
     similar_tasks: Annotated[bool, Option("--similar-tasks", help=_SIMILAR)] = False,
-    fail_on_regression: Annotated[bool, Option("--fail-on-regression", help="Exit with 1 if AFTER is worse.")] = False,
+    fail_on_regression: Annotated[bool, Option("--fail-on-regression", help=_GATE)] = False,
     markdown: report.Markdown = False,
     csv: report.Csv = False,
     full: report.Full = False,
@@ -28,11 +29,13 @@ def command(
     """Say whether one run is better than another, or only luckier."""
     form = chosen_form(json=json, markdown=markdown, csv=csv)
     old, new = Summary.of(RunFolder(before)), Summary.of(RunFolder(after))
-    found = compare(old, new, primary and primary.lower(), "similar" if similar_tasks else "fixed")
+    found = compare(
+        old, new, primary and primary.lower(), "similar" if similar_tasks else "fixed", gated=fail_on_regression
+    )
     if html:
         from deskwork.reports.html import write_comparison
 
         write_comparison(old, new, found, html)
     print_comparison(found, form, full)
-    regressed = fail_on_regression and found.verdict == "worse"
-    return 1 if regressed or found.before.unscored or found.after.unscored else 0
+    incomplete = any(side.unscored or side.outstanding for side in (found.before, found.after))
+    return 1 if incomplete or (found.gate and not found.gate.passed) else 0

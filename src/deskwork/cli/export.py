@@ -1,3 +1,4 @@
+import sys
 from json import dumps
 from pathlib import Path
 from typing import Annotated, Literal
@@ -7,7 +8,8 @@ from typer import Argument, Option
 from deskwork.cli import options
 from deskwork.reports.console import plain
 from deskwork.reports.exports import atif, knows
-from deskwork.reports.exports.destination import filling
+from deskwork.reports.exports.destination import caveats, filling
+from deskwork.reports.output import print_notices
 from deskwork.reports.summary import Summary
 from deskwork.runs.folder import RunFolder
 
@@ -23,9 +25,12 @@ def command(
     with filling(out):
         done = (knows if format == "knows" else atif).export(summary, out)
     if json:
-        print(dumps({"out": str(out), "files": list(map(str, done.files)), "left_out": done.left_out}, indent=1))
+        written = {"out": str(out), "files": list(map(str, done.files)), "left_out": done.left_out}
+        print(dumps(written | caveats(summary), indent=1))
     else:
-        print(f"Wrote {len(done.files)} of {len(summary.results)} attempts to {out}")
+        print_notices([summary], sys.stdout)
+        labels = f" ({', '.join(summary.labels)})" * bool(summary.labels)
+        print(f"Wrote {len(done.files)} of {len(summary.results) + summary.outstanding} attempts to {out}{labels}")
         for cause in done.left_out:
             print(plain(f"Left out: {cause}"))
     return 1 if done.left_out else 0

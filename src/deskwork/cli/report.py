@@ -1,3 +1,5 @@
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -7,12 +9,17 @@ from deskwork.cli import options
 from deskwork.errors import BadInput
 from deskwork.reports.output import chosen_form, print_runs
 from deskwork.reports.summary import Summary
+from deskwork.reports.thresholds import Threshold, shortfalls
 from deskwork.runs.folder import RunFolder
 
 Markdown = Annotated[bool, Option("--markdown", help="Print Markdown.")]
 Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
 Html = Annotated[Path | None, Option(metavar="FILE", help="Also write a page that opens offline.")]
 Full = Annotated[bool, Option("--full", help="Cut no list short.")]
+FailUnder = Annotated[
+    list[str] | None,
+    Option(metavar="METRIC=VALUE", help="Exit with 1 if sr, asc, acf or sf is lower, as in sr=0.8 or sr=80%."),
+]
 _TABLE = (
     "For --csv: attempts, metrics, pass-k, check-rates, failing-checks, routes, roles, skills, half-done or "
     "leaderboard."
@@ -28,15 +35,25 @@ def command(
     table: Annotated[str | None, Option(metavar="NAME", help=_TABLE)] = None,
     full: Full = False,
     html: Html = None,
+    fail_under: FailUnder = None,
 ) -> int:
     """Print a run's results, or a leaderboard of several runs."""
     form = chosen_form(json=json, markdown=markdown, csv=csv)
     if table and not csv:
         raise BadInput("--table goes with --csv")
+    thresholds = [Threshold.parse(each) for each in fail_under or ()]
     runs = [Summary.of(RunFolder(path)) for path in [folder, *(others or [])]]
     if html:
         from deskwork.reports.html import write_report
 
         write_report(runs, html)
     print_runs(runs, form, full, table)
-    return 1 if any(run.unscored for run in runs) else 0
+    return exit_status(runs, thresholds)
+
+
+def exit_status(runs: Sequence[Summary], thresholds: Sequence[Threshold] = ()) -> int:
+    """1 if some run is incomplete or scores too little. A score that is too low is named on standard error."""
+    too_low = [f"{run.folder.path}: {each}" for run in runs for each in shortfalls(run.metrics(), thresholds)]
+    for line in too_low:
+        print(f"deskwork: {line}", file=sys.stderr)
+    return 1 if too_low or any(run.unscored or run.outstanding for run in runs) else 0

@@ -13,6 +13,8 @@ from deskwork.box.engine import Engine
 from deskwork.cli import options, report
 from deskwork.errors import BadInput, HarnessError
 from deskwork.reports.progress import Progress
+from deskwork.reports.summary import Summary
+from deskwork.reports.thresholds import Threshold
 from deskwork.runs.folder import RunFolder
 from deskwork.runs.plan import parse_routes, plan
 from deskwork.runs.records import Options
@@ -69,8 +71,10 @@ def command(
     docker_host: options.DockerHost = None,
     runtime: options.Runtime = None,
     json: options.Json = False,
+    fail_under: report.FailUnder = None,
 ) -> int:
     """Run an agent on tasks, each attempt in a new box."""
+    thresholds = [Threshold.parse(each) for each in fail_under or ()]
     entries, template = select(selection, tasks), agent_template and agent_template.resolve()
     chosen = Options(
         runs=runs,
@@ -118,13 +122,14 @@ def command(
             with suppress(OSError):
                 os.removedirs(folder.path)  # If the run never began.
     if len(places) == 1:
-        return report.command(folder.path, json)
+        return report.command(folder.path, json, fail_under=fail_under)
     from deskwork.cli import compare
 
     try:
-        return compare.command(places[0].path, places[1].path, json)
+        status = compare.command(places[0].path, places[1].path, json)
     except BadInput as refusal:  # These runs are alike, so it is the harness that left nothing to compare.
         raise HarnessError(f"{refusal}. `deskwork report {places[0].path}` has the causes") from None
+    return max(status, report.exit_status([Summary.of(places[1])], thresholds))
 
 
 def _own_options(agents: list[str], common: Options, switches: dict[str, Any]) -> list[Options]:

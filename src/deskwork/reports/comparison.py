@@ -1,15 +1,17 @@
 """Two runs, paired by task, free of any presentation. `compare --json` prints a Comparison as it is."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Literal
 
 from deskwork.errors import BadInput
 from deskwork.reports.check_rates import graded
+from deskwork.reports.gate import Gate, decide
 from deskwork.reports.measures import EFFORT, MEASURES, METRICS, Measure, Scored, default_primary
 from deskwork.reports.sharing import Shared, Side, share
 from deskwork.reports.summary import Summary
+from deskwork.reports.tool_use import NoToolUse
 from deskwork.scoring.paired import Change, Direction, Pair, Scope, compare_pairs, more_needed
 from deskwork.scoring.permutation import Stratum
 from deskwork.scoring.record import Record
@@ -29,6 +31,12 @@ class Contender(Record):
     """The scored ones, at the tasks that are compared."""
     unscored: int
     outstanding: int
+    abandoned: int
+    agent_errors: int
+    """In the whole run, as are the two counts above."""
+    agent_error: str
+    """The commonest of their causes."""
+    no_tool_use: NoToolUse | None
 
 
 class Tally(Record):
@@ -92,9 +100,13 @@ class Comparison(Record):
     """None unless the verdict is unclear and some change was seen, and more repeats would be more samples."""
     unscored: Extremes | None
     warnings: tuple[str, ...]
+    gate: Gate | None
+    """None without --fail-on-regression."""
 
 
-def compare(before: Summary, after: Summary, primary: str | None = None, scope: Scope = "fixed") -> Comparison:
+def compare(
+    before: Summary, after: Summary, primary: str | None = None, scope: Scope = "fixed", *, gated: bool = False
+) -> Comparison:
     if primary is not None and primary not in COMPARED:
         raise BadInput(f"--primary takes one of {', '.join(COMPARED)}, not {primary!r}")
     if scope == "fixed" and before.info.seed != after.info.seed:
@@ -117,7 +129,8 @@ def compare(before: Summary, after: Summary, primary: str | None = None, scope: 
     solved = {each.task.id for each in old_wins} & {each.task.id for each in new_wins}
     verdict = measures[primary].verdict
     more_would_help = verdict == "unclear" and (independent or scope == "similar")
-    more = more_needed(_pairs(COMPARED[primary], old, new, independent), scope) if more_would_help else None
+    pairs = _pairs(COMPARED[primary], old, new, independent)
+    more = more_needed(pairs, scope) if more_would_help else None
     flips = _flips(old, new)
     return Comparison(
         verdict=verdict,
@@ -135,6 +148,7 @@ def compare(before: Summary, after: Summary, primary: str | None = None, scope: 
         needed=Needed(more=more, unit="repeats" if scope == "fixed" else "families") if more else None,
         unscored=_extremes(shared, primary),
         warnings=(*shared.warnings, *[_ONE_SAMPLE] * (not independent)),
+        gate=decide((before, after), (old, new), COMPARED[primary], pairs, verdict, scope) if gated else None,
     )
 
 
@@ -145,6 +159,7 @@ def _pairs(measure: Measure, before: Sequence[Scored], after: Sequence[Scored], 
 
 
 def _contender(run: Summary, side: Side, attempts: int) -> Contender:
+    causes = Counter(attempt.cause for attempt in run.agent_errors)
     return Contender(
         folder=str(run.folder.path),
         agent=run.info.agent,
@@ -153,6 +168,10 @@ def _contender(run: Summary, side: Side, attempts: int) -> Contender:
         attempts=attempts,
         unscored=len(side.unscored),
         outstanding=run.outstanding,
+        abandoned=run.abandoned,
+        agent_errors=causes.total(),
+        agent_error=causes.most_common(1)[0][0] if causes else "",
+        no_tool_use=run.no_tool_use,
     )
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
+from deskwork.reports import notices
 from deskwork.reports.comparison import COMPARED, Comparison, Contender, Flip
 from deskwork.reports.sections import Cell, Section
-from deskwork.reports.wording import amount, counted, signed
+from deskwork.reports.wording import amount, counted, shortened, signed
 from deskwork.scoring.intervals import ALPHA
 from deskwork.scoring.paired import Change
 
@@ -16,6 +17,7 @@ _MOST_FLIPS = 16
 
 def comparison_sections(found: Comparison, full: bool = False) -> Iterator[Section]:
     """With `full`, no list is cut short."""
+    yield from no_tool_sections(found)
     yield Section(lines=[_contender("Before:", found.before), _contender("After: ", found.after)])
     for name, flips in (("Tasks", found.flipped_tasks), ("Checks", found.flipped_checks)):
         if flips:
@@ -27,9 +29,36 @@ def comparison_sections(found: Comparison, full: bool = False) -> Iterator[Secti
         yield _measures(title, found.solved_measures, solved)
     else:
         yield Section(lines=["No task was solved by both runs, so less effort may only mean giving up."])
-    if cautions := [*found.warnings, *_gaps(found)]:
-        yield Section(lines=[f"Warning: {caution}" for caution in cautions])
+    if warnings := cautions(found):
+        yield Section(lines=warnings)
     yield Section(lines=[*_verdict(found)])
+    if found.gate:
+        yield Section(lines=gate_lines(found))
+
+
+def no_tool_sections(found: Comparison) -> Iterator[Section]:
+    for name, run in (("before", found.before), ("after", found.after)):
+        yield from notices.no_tool_sections(run.no_tool_use, f"The {name} run's agent")
+
+
+def cautions(found: Comparison) -> list[str]:
+    return [f"Warning: {caution}" for caution in (*found.warnings, *_gaps(found), *mishaps(found))]
+
+
+def mishaps(found: Comparison) -> Iterator[str]:
+    """The agent errors and the abandoned tries of each run."""
+    for name, run in (("before", found.before), ("after", found.after)):
+        if run.agent_errors:
+            cause = f", such as: {shortened(run.agent_error, 300)}" if run.agent_error else "."
+            yield f"In the {name} run, {counted(run.agent_errors, 'attempt')} ended in an agent error{cause}"
+        if run.abandoned:
+            yield f"In the {name} run, {notices.abandoned(run.abandoned)}."
+
+
+def gate_lines(found: Comparison) -> list[str]:
+    if not found.gate:
+        return []
+    return ["The gate passes." if found.gate.passed else "The gate does not pass.", *found.gate.reasons]
 
 
 def _contender(side: str, run: Contender) -> str:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from deskwork.errors import BadInput
+from deskwork.reports import tool_use
 from deskwork.reports.analysis import Group
 from deskwork.reports.comparison import Comparison
 from deskwork.reports.console import plain
@@ -22,12 +23,24 @@ def print_runs(runs: Sequence[Summary], table: str | None) -> None:
     if name == "leaderboard":
         _print(_leaderboard(runs))
     elif name in _TABLES:
-        _print({"run": str(run.folder.path), **row} for run in runs for row in _TABLES[name](run))
+        _print(row for run in runs for row in _rows(run, name))
     else:
         raise BadInput(f"--table takes one of {', '.join(_TABLES)}, leaderboard, not {name!r}")
 
 
+def _rows(run: Summary, table: str) -> Iterator[Row]:
+    """Every row has the run's labels and its abandoned tries. A row of `attempts` counts that attempt's own."""
+    whole: Row = {"labels": ", ".join(run.labels), "abandoned": run.abandoned}
+    for row in _TABLES[table](run):
+        yield {"run": str(run.folder.path), **row, **{name: whole[name] for name in whole if name not in row}}
+
+
 def print_comparison(found: Comparison) -> None:
+    sides: Row = {}
+    for side, run in (("before", found.before), ("after", found.after)):
+        counts = run.model_dump(include={"unscored", "outstanding", "abandoned", "agent_errors"})
+        own = {"labels": ", ".join(run.labels), **counts, **_no_tool_use(run.no_tool_use)}
+        sides |= {f"{side}_{name}": value for name, value in own.items()}
     _print(
         {
             "attempts": attempts,
@@ -38,10 +51,15 @@ def print_comparison(found: Comparison) -> None:
             "high": change.interval[1] if change.interval else None,
             "p": change.p,
             "verdict": change.verdict,
+            **sides,
         }
         for attempts, changes in (("all", found.measures), ("solved", found.solved_measures))
         for name, change in changes.items()
     )
+
+
+def _no_tool_use(found: tool_use.NoToolUse | None) -> Row:
+    return {"no_tool_use": found.attempts if found else 0, "error_output": found.error_output if found else ""}
 
 
 def _print(rows: Iterable[Row]) -> None:
@@ -60,8 +78,10 @@ def _inert(text: str) -> str:
 
 def _attempts(run: Summary) -> Iterator[Row]:
     tasks = {task.id: task for task in run.info.tasks}
+    without_tools = {(attempt.task, attempt.repeat) for attempt in run.without_tools}
     for result in run.results:
         attempt, metrics, task = result.attempt, result.metrics, tasks[result.attempt.task]
+        no_tool_use = (task.id, attempt.repeat) in without_tools
         yield {
             "agent": run.info.agent,
             "labels": ", ".join(run.labels),
@@ -76,6 +96,9 @@ def _attempts(run: Summary) -> Iterator[Row]:
             "harness_seconds": attempt.seconds.harness,
             **attempt.model_dump(include={"model_calls", "wait_seconds", "experience", "replayed_steps"}),
             **attempt.model_dump(include={"cause", "answer"}),
+            "abandoned": run.earlier_tries[task.id, attempt.repeat],
+            "no_tool_use": int(no_tool_use),
+            "error_output": tool_use.error_output(run.folder, attempt) if no_tool_use else "",
         }
 
 
@@ -126,6 +149,8 @@ def _leaderboard(runs: Sequence[Summary]) -> Iterator[Row]:
                 **each.model_dump(include={"agent", "unscored", "outstanding"}),
                 **_figures(each.overall),
                 **{name: each.effort[name].mean for name in EFFORT},
+                **each.model_dump(include={"abandoned", "agent_errors"}),
+                **_no_tool_use(each.no_tool_use),
             }
 
 

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from deskwork.reports.analysis import Amount, Group
 from deskwork.reports.sharing import differences
 from deskwork.reports.summary import Summary
+from deskwork.reports.tool_use import NoToolUse
 from deskwork.scoring.record import Record
 
 
 class Standing(Record):
     rank: int | None
-    """Equal scores share one. None if some task has no scored attempt, since the rest may be the easy ones."""
+    """Equal scores share one. None if some attempt has no score or was not made: the rest may be the easy ones."""
     agent: str
     switches: str
     folder: str
@@ -19,6 +20,9 @@ class Standing(Record):
     effort: dict[str, Amount]
     unscored: int
     outstanding: int
+    abandoned: int
+    agent_errors: int
+    no_tool_use: NoToolUse | None
 
 
 class Contest(Record):
@@ -41,8 +45,7 @@ def _contest(runs: Sequence[Summary], labels: tuple[str, ...], tasks: tuple[str,
     primary = runs[0].analysis.primary
 
     def score(run: Summary) -> float | None:
-        overall = run.analysis.overall
-        return round(overall.metrics[primary].value, 9) if overall.tasks == len(tasks) else None
+        return None if run.unscored or run.outstanding else round(run.analysis.overall.metrics[primary].value, 9)
 
     def standing(run: Summary) -> Standing:
         own = score(run)
@@ -55,6 +58,9 @@ def _contest(runs: Sequence[Summary], labels: tuple[str, ...], tasks: tuple[str,
             effort=run.analysis.effort,
             unscored=len(run.unscored),
             outstanding=run.outstanding,
+            abandoned=run.abandoned,
+            agent_errors=len(run.agent_errors),
+            no_tool_use=run.no_tool_use,
         )
 
     return Contest(

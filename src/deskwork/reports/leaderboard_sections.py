@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from deskwork.reports import notices
 from deskwork.reports.leaderboard import Contest, Standing
 from deskwork.reports.measures import EFFORT, METRICS
 from deskwork.reports.sections import Section
@@ -49,5 +50,8 @@ def _contest(contest: Contest) -> Section:
 def _gaps(contest: Contest) -> Iterator[str]:
     for each in contest.standings:
         if each.unscored or each.outstanding:
-            unranked = " It has no rank, since some task has no score." * (each.rank is None)
-            yield f"Attempts in {each.folder} with no score: {each.unscored}. Not made: {each.outstanding}.{unranked}"
+            yield f"{each.folder} has no rank. Attempts with no score: {each.unscored}. Not made: {each.outstanding}."
+        if each.abandoned:
+            yield f"In {each.folder}, {notices.abandoned(each.abandoned)}."
+        if each.agent_errors:
+            yield f"In {each.folder}, {counted(each.agent_errors, 'attempt')} ended in an agent error."

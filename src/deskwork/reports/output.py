@@ -4,9 +4,11 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TextIO
 
 from deskwork.errors import BadInput
+from deskwork.reports import notices
+from deskwork.reports.console import plain
 from deskwork.reports.run_sections import run_sections
 from deskwork.reports.sections import Section, print_markdown, print_terminal
 from deskwork.reports.summary import Summary
@@ -28,6 +30,7 @@ def print_runs(runs: Sequence[Summary], form: Form, full: bool = False, table: s
         from deskwork.reports import csv_tables
 
         csv_tables.print_runs(runs, table)
+        print_notices(runs, sys.stderr)
     elif len(runs) > 1:
         _print_leaderboard(runs, form, full)
     elif form == "json":
@@ -38,16 +41,31 @@ def print_runs(runs: Sequence[Summary], form: Form, full: bool = False, table: s
 
 def print_comparison(found: "Comparison", form: Form, full: bool = False) -> None:
     from deskwork.reports import csv_tables
-    from deskwork.reports.comparison_sections import comparison_sections
+    from deskwork.reports.comparison_sections import cautions, comparison_sections, gate_lines, no_tool_sections
 
     if form == "json":
         _print_json(found.model_dump(mode="json"))
     elif form == "csv":
+        _print_aside([*no_tool_sections(found), Section(lines=[*cautions(found), *gate_lines(found)])], sys.stderr)
         csv_tables.print_comparison(found)
-        for warning in found.warnings:
-            print(f"Warning: {warning}", file=sys.stderr)
     else:
         _print_sections(comparison_sections(found, full), form)
+
+
+def print_notices(runs: Sequence[Summary], file: TextIO) -> None:
+    """Say in plain lines what a table, or another project's format, has no good place for."""
+    gaps = [f"{run.folder.path}: {gap}" for run in runs for gap in notices.gaps(run)]
+    _print_aside([*_no_tool_sections(runs), Section(lines=gaps)], file)
+
+
+def _no_tool_sections(runs: Sequence[Summary]) -> list[Section]:
+    return [section for run in runs for section in notices.no_tool_sections(run.no_tool_use, notices.agent_of(run))]
+
+
+def _print_aside(sections: Iterable[Section], file: TextIO) -> None:
+    for section in sections:
+        for line in filter(None, [section.title, *section.items, *section.lines]):
+            print("  " * (line in section.items) + plain(str(line)), file=file)
 
 
 def _print_leaderboard(runs: Sequence[Summary], form: Form, full: bool) -> None:
@@ -60,7 +78,7 @@ def _print_leaderboard(runs: Sequence[Summary], form: Form, full: bool) -> None:
         _print_json({"leaderboard": ranked, "runs": [run.as_json() for run in runs]})
         return
     each = [section for run in runs if full for section in (Section(str(run.folder.path)), *run_sections(run, full))]
-    _print_sections([*each, *leaderboard_sections(contests)], form)
+    _print_sections([*_no_tool_sections(runs), *each, *leaderboard_sections(contests)], form)
 
 
 def _print_sections(sections: Iterable[Section], form: Form) -> None:

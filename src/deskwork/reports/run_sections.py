@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from deskwork.reports import notices
 from deskwork.reports.analysis import HALF_DONE_ASC, HALF_DONE_SF, Analysis, Group
 from deskwork.reports.check_rates import CheckRate
 from deskwork.reports.learning import ALL, BY_EXPERIENCE, BY_ROLE
@@ -21,6 +22,7 @@ def run_sections(run: Summary, full: bool = False) -> Iterator[Section]:
     """With `full`, no list is cut short."""
     found, listed = run.analysis, full or len(run.results) <= _MOST_ATTEMPTS
     limit = None if full else _MOST_ROWS
+    yield from notices.no_tool_sections(run.no_tool_use)
     yield from _attempts(run, run.results if listed else run.unscored[:limit])
     for title, groups in (("artifact", found.by_artifact), ("family", found.by_family), ("domain", found.by_domain)):
         differ = len({tuple(figure.value for figure in group.metrics.values()) for group in groups}) > 1
@@ -169,6 +171,8 @@ def _totals(run: Summary, full: bool) -> Iterator[str]:
         )
         yield f"At worst: {metrics_line(run.metrics(WORST))}"
         yield f"At best:  {metrics_line(run.metrics(BEST))}"
+    if run.abandoned:
+        yield f"{notices.abandoned(run.abandoned)}. The figures leave out what is in {run.folder.path / 'abandoned'}."
     if run.missing:
         yield f"Nothing was handed in for {counted(len(run.missing), 'task')}, scored as 0: {', '.join(run.missing)}."
     if run.outstanding:

@@ -1,13 +1,16 @@
 """What a run folder says, in the form that every report starts from."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from deskwork.reports import tool_use
 from deskwork.reports.analysis import Analysis, analyse
 from deskwork.reports.measures import Scored
 from deskwork.runs.folder import Result, RunFolder
-from deskwork.runs.records import RunInfo
+from deskwork.runs.records import Attempt, RunInfo
 from deskwork.scoring.metrics import BEST, WORST, Metrics, over_tasks
 
 
@@ -48,6 +51,32 @@ class Summary:
     @property
     def outstanding(self) -> int:
         return len(self.info.tasks) * self.info.options.runs - len(self.results)
+
+    @cached_property
+    def earlier_tries(self) -> Counter[tuple[str, int]]:
+        """For each task and repeat, how many tries were set aside so that the attempt could be made again."""
+        names = (
+            (task.id, re.fullmatch(r"(\d+)\.\d+", path.name))
+            for task in self.info.tasks
+            for path in (self.folder.path / "abandoned" / task.id).glob("*.*")
+        )
+        return Counter((task, int(found[1])) for task, found in names if found)
+
+    @property
+    def abandoned(self) -> int:
+        return self.earlier_tries.total()
+
+    @property
+    def agent_errors(self) -> list[Attempt]:
+        return [result.attempt for result in self.results if result.attempt.status == "agent_error"]
+
+    @cached_property
+    def without_tools(self) -> list[Attempt]:
+        return tool_use.unused(self.folder, self.info, self.results)
+
+    @cached_property
+    def no_tool_use(self) -> tool_use.NoToolUse | None:
+        return tool_use.summarise(self.folder, self.without_tools, len(self.results))
 
     @cached_property
     def labels(self) -> list[str]:
@@ -96,26 +125,28 @@ class Summary:
     def as_json(self) -> dict[str, Any]:
         bounds = {"worst": _plain(self.metrics(WORST)), "best": _plain(self.metrics(BEST))}
         return {
+            "no_tool_use": self.no_tool_use and self.no_tool_use.model_dump(),
             "folder": str(self.folder.path),
             "run": self.info.model_dump(mode="json"),
             "metrics": _plain(self.metrics()),
             "labels": self.labels,
             "unscored": {"count": len(self.unscored), **bounds},
             "outstanding": self.outstanding,
+            "abandoned": self.abandoned,
             "missing": self.missing,
             "analysis": self.analysis.model_dump(mode="json"),
-            "attempts": [_attempt_json(result) for result in self.results],
+            "attempts": [self._attempt_json(result) for result in self.results],
         }
 
-
-def _attempt_json(result: Result) -> dict[str, Any]:
-    metrics = result.metrics
-    return {
-        **result.attempt.model_dump(mode="json"),
-        "success": metrics.sr == 1 if metrics else None,
-        "metrics": _plain(metrics),
-        "checkpoints": result.grading.scorecard.model_dump(mode="json")["checkpoints"] if result.grading else [],
-    }
+    def _attempt_json(self, result: Result) -> dict[str, Any]:
+        attempt, metrics = result.attempt, result.metrics
+        return {
+            **attempt.model_dump(mode="json"),
+            "abandoned": self.earlier_tries[attempt.task, attempt.repeat],
+            "success": metrics.sr == 1 if metrics else None,
+            "metrics": _plain(metrics),
+            "checkpoints": result.grading.scorecard.model_dump(mode="json")["checkpoints"] if result.grading else [],
+        }
 
 
 def _plain(metrics: Metrics | None) -> dict[str, float] | None:

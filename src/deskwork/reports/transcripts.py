@@ -21,6 +21,12 @@ def calls(folder: AttemptFolder) -> list[Call]:
     return _lines(folder.path / "calls.jsonl", Call)
 
 
+def error_output(folder: AttemptFolder) -> str:
+    """What an outside agent wrote to standard error. A link is not followed: reports get shared."""
+    path = folder.path / "agent.stderr"
+    return storage.read_bytes(path).decode() if path.is_file() and not path.is_symlink() else ""
+
+
 def _lines(path: Path, kind: type[storage.R]) -> list[storage.R]:
     lines = storage.read_bytes(path).split(b"\n")[:-1] if path.exists() else []
     return [storage.parse(line, kind, path) for line in lines if line.strip()]

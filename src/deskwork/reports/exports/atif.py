@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from deskwork.reports import transcripts
-from deskwork.reports.exports.destination import Exported, below, write_json
+from deskwork.reports.exports.destination import Exported, below, caveats, not_made, write_json
 from deskwork.reports.summary import Summary
 from deskwork.runs.folder import Result
 from deskwork.runs.records import RunInfo, TaskInfo
@@ -28,11 +28,14 @@ def export(summary: Summary, out: Path) -> Exported:
         screens = transcripts.screens(source)
         files.append(target / "trajectory.json")
         actions, calls = transcripts.actions(source), transcripts.calls(source)
-        write_json(files[-1], _trajectory(summary.info, tasks[attempt.task], result, actions, calls, screens))
+        trajectory = _trajectory(summary.info, tasks[attempt.task], result, actions, calls, screens)
+        tries = summary.earlier_tries[attempt.task, attempt.repeat]
+        trajectory["extra"] |= {"labels": summary.labels, "abandoned": tries, "run": caveats(summary)}
+        write_json(files[-1], trajectory)
         for name, picture in screens.items():
             (target / name).parent.mkdir(exist_ok=True)
             shutil.copyfile(picture, target / name)
-    return Exported(files, [])
+    return Exported(files, not_made(summary))
 
 
 def _trajectory(

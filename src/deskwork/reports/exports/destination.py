@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deskwork.errors import BadInput
+from deskwork.reports.summary import Summary
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,24 @@ class Exported:
     files: list[Path]
     """One for each attempt that was written."""
     left_out: list[str]
-    """Each attempt that the format cannot hold, with the cause."""
+    """Each attempt that was not written, with the cause."""
+
+
+def caveats(run: Summary) -> dict[str, object]:
+    """What every export says of the whole run, so that its scores do not travel without it."""
+    return {
+        "labels": run.labels,
+        "unscored": len(run.unscored),
+        "outstanding": run.outstanding,
+        "abandoned": run.abandoned,
+        "no_tool_use": run.no_tool_use and run.no_tool_use.model_dump(),
+    }
+
+
+def not_made(run: Summary) -> list[str]:
+    made = {(result.attempt.task, result.attempt.repeat) for result in run.results}
+    planned = ((task.id, repeat) for task in run.info.tasks for repeat in range(1, run.info.options.runs + 1))
+    return [f"{task} #{repeat} has not been made" for task, repeat in planned if (task, repeat) not in made]
 
 
 @contextmanager

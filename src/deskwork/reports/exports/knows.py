@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from deskwork.reports.exports.destination import Exported, below, write_json
+from deskwork.reports.exports.destination import Exported, below, caveats, not_made, write_json
 from deskwork.reports.exports.knows_scores import FIRST_WORDS
 from deskwork.reports.summary import Summary
 from deskwork.runs.records import TaskInfo
@@ -27,7 +27,7 @@ _REDIRECTS = (301, 302, 303, 307, 308)
 def export(summary: Summary, out: Path) -> Exported:
     """An attempt with no score is left out, since KNOWS would count its errors against the agent."""
     tasks = {task.id: task for task in summary.info.tasks}
-    files, left_out = [], []
+    files, left_out = [], not_made(summary)
     for result in summary.results:
         attempt = result.attempt
         if not (result.grading and result.metrics):
@@ -42,7 +42,7 @@ def export(summary: Summary, out: Path) -> Exported:
         write_json(below(root / "histories", name), _history(visits or ()))
     info = summary.info
     about = {"deskwork": info.deskwork, "agent": info.agent, "seed": info.seed, "judge": info.options.judge}
-    write_json(out / "export.json", about | {"labels": summary.labels, "left_out": left_out})
+    write_json(out / "export.json", about | caveats(summary) | {"left_out": left_out})
     return Exported(files, left_out)
 
 

@@ -11,6 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from deskwork.box.engine import Engine
 from deskwork.errors import BadInput
+from deskwork.reports import notices
+from deskwork.reports.comparison_sections import mishaps
 from deskwork.reports.console import plain
 from deskwork.reports.html import attachments
 from deskwork.reports.html.attempts import Entry, details, entries
@@ -101,4 +103,5 @@ def _environment() -> Environment:
     environment.filters |= {"amount": amount, "signed": signed, "counted": counted, "along": _along}
     environment.globals |= {"METRICS": METRICS, "EFFORT": EFFORT, "MEASURES": MEASURES, "BEST": BEST, "WORST": WORST}
     environment.globals |= {"ALL": ALL, "BY_ROLE": BY_ROLE, "BY_EXPERIENCE": BY_EXPERIENCE}
+    environment.globals |= {"notices": notices, "mishaps": mishaps}
     return environment

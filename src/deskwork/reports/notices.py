@@ -1,0 +1,40 @@
+"""What a reader has to know before trusting a run's figures, in the same words in every form of output."""
+
+from collections.abc import Iterator
+
+from deskwork.reports.sections import Section
+from deskwork.reports.summary import Summary
+from deskwork.reports.tool_use import NoToolUse
+from deskwork.reports.wording import counted
+
+
+def no_tool_sentence(found: NoToolUse, agent: str = "The agent") -> str:
+    """The sentence that introduces `found.error_output`."""
+    some = f", in {found.attempts:,} of {found.of:,} attempts" * (found.of > 1)
+    if not found.error_output:
+        return f"{agent} never used a tool{some}. It left no error output."
+    return f"{agent} never used a tool{some}. Its error output at {found.task} ends:"
+
+
+def no_tool_sections(found: NoToolUse | None, agent: str = "The agent") -> Iterator[Section]:
+    if found:
+        yield Section(no_tool_sentence(found, agent), items=found.error_output.splitlines())
+
+
+def agent_of(run: Summary) -> str:
+    """Names a run's agent where several runs are reported."""
+    return f"The agent of {run.folder.path}"
+
+
+def abandoned(tries: int) -> str:
+    return f"{counted(tries, 'try was', 'tries were')} abandoned and made again"
+
+
+def gaps(run: Summary) -> Iterator[str]:
+    """A sentence for each way in which the figures leave out some of the agent's tries."""
+    if run.unscored:
+        yield f"{counted(len(run.unscored), 'attempt has', 'attempts have')} no score."
+    if run.outstanding:
+        yield f"{counted(run.outstanding, 'attempt has', 'attempts have')} not been made."
+    if run.abandoned:
+        yield f"{abandoned(run.abandoned)}."
