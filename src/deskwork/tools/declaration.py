@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from deskwork.box.channel import Refused
 from deskwork.box.container import Box
 from deskwork.tasks.task import Route
+from deskwork.tools.transcript import Part
 
 
 class Output(NamedTuple):
@@ -18,39 +19,37 @@ class Output(NamedTuple):
     picture: bytes | None = None
     point: tuple[int, int] | None = None
     """Where on the screen the action aimed."""
+    ok: bool = True
+    """False for a refusal that has a picture to give. Any other is raised."""
+    parts: tuple[Part, ...] = ()
 
 
 Function = Callable[..., str | Output]
 
 
 @dataclass(frozen=True)
-class Tool:
-    function: Function
-    route: Route | None
-    changes_screen: bool
+class Signature:
+    """The arguments that a function takes after its first."""
 
-    @property
-    def name(self) -> str:
-        return self.function.__name__.removesuffix("_")
+    name: str
+    function: Callable[..., object]
 
-    def describe(self) -> dict[str, Any]:
+    def schema(self) -> dict[str, Any]:
         schema = self._arguments.model_json_schema()
         for part in (schema, *schema["properties"].values()):
             part.pop("title", None)
-        description = " ".join((self.function.__doc__ or "").split())
-        return {"name": self.name, "route": self.route, "description": description, "schema": schema}
+        return schema
 
-    def run(self, box: Box, arguments: object) -> Output:
-        """Raises Refused, with words for the agent, if the arguments are wrong or the action cannot be done."""
+    def check(self, arguments: object) -> dict[str, Any]:
+        """The arguments with their defaults. Raises Refused, with words for the agent, if they are wrong."""
         try:
-            checked = self._arguments.model_validate(arguments).model_dump()
+            checked = dict(self._arguments.model_validate(arguments))
         except ValidationError as error:
             raise Refused(self._explain(error)) from None
         for name, value in checked.items():
             if any(isinstance(each, str) and "\0" in each for each in (value if isinstance(value, list) else [value])):
                 raise Refused(f"{name}: text cannot hold a NUL character")
-        output = self.function(box, **checked)
-        return Output(output) if isinstance(output, str) else output
+        return checked
 
     @cached_property
     def _arguments(self) -> type[BaseModel]:
@@ -68,6 +67,30 @@ class Tool:
         usage = ", ".join(name if field.is_required() else f"[{name}]" for name, field in fields.items())
         causes = "; ".join(f"{name}: {problem}" for name, problem in reversed(problems.items()))
         return f"{causes}. {self.name} takes {usage or 'no arguments'}"
+
+
+@dataclass(frozen=True)
+class Tool:
+    function: Function
+    route: Route | None
+    changes_screen: bool
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__.removesuffix("_")
+
+    @cached_property
+    def signature(self) -> Signature:
+        return Signature(self.name, self.function)
+
+    def describe(self) -> dict[str, Any]:
+        description = " ".join((self.function.__doc__ or "").split())
+        return {"name": self.name, "route": self.route, "description": description, "schema": self.signature.schema()}
+
+    def run(self, box: Box, arguments: object) -> Output:
+        """Raises Refused, with words for the agent, if the arguments are wrong or the action cannot be done."""
+        output = self.function(box, **self.signature.check(arguments))
+        return Output(output) if isinstance(output, str) else output
 
 
 def tool(route: Route | None, *, changes_screen: bool = False) -> Callable[[Function], Tool]:

@@ -15,6 +15,13 @@ Actor = Literal["agent", "main", "step", "replay", "observer"]
 after each step, which is no action of the agent's choosing."""
 
 
+class Part(Record):
+    """A call of a screen tool that a vendor's action was translated into."""
+
+    tool: str
+    arguments: dict[str, Any]
+
+
 class Action(Record):
     """One line of a transcript."""
 
@@ -35,6 +42,8 @@ class Action(Record):
     """The picture that the agent asked for, or else the screen after the action. Relative to the transcript."""
     point: tuple[int, int] | None = None
     by: Actor = "agent"
+    parts: tuple[Part, ...] = ()
+    """What was done for `computer` or `pyautogui`, in the screen's own coordinates."""
 
 
 class Call(Record):
@@ -49,12 +58,16 @@ class Call(Record):
     """Failed tries, and the pauses after them. They are no part of `seconds`."""
     replied: bool
     text: str = ""
+    finish_reason: str | None = None
+    """Why the reply ended, in the provider's own word."""
     input_tokens: int | None = None
     """Cached ones included."""
     cache_read_tokens: int | None = None
     cache_write_tokens: int | None = None
     output_tokens: int | None = None
     cost_usd: float | None = None
+    estimated: bool = False
+    """Whether the tokens include a guess for a reply that broke off before the provider had counted it."""
 
     @property
     def tokens(self) -> int | None:
