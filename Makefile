@@ -13,7 +13,7 @@ run: setup
 	@$(BIN)/deskwork run $(TASKS) --agent "$$DESKWORK_MAKE_AGENT" $(ARGS)
 
 setup:
-	@scripts/setup.sh python engine image
+	@scripts/setup.sh python engine sandbox image
 
 lint:
 	@scripts/setup.sh python

@@ -8,17 +8,22 @@ say() { echo "deskwork: $*" >&2; }
 fail() { say "$*"; exit 1; }
 as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 
-# install WHAT PACKAGE…
-install() {
-    what=$1
-    shift
-    has apt-get || fail "$what is missing. Install it, then run make again"
-    say "$what is missing, so apt-get will install: $*"
+# Say what is about to change on this machine, and on a terminal ask first.
+agree() {
+    say "$1"
     if [ -t 0 ]; then
         printf 'Go on? [Y/n] ' >&2
         read -r reply
         case $reply in "" | [Yy]*) ;; *) fail "nothing was installed" ;; esac
     fi
+}
+
+# install WHAT PACKAGE…
+install() {
+    what=$1
+    shift
+    has apt-get || fail "$what is missing. Install it, then run make again"
+    agree "$what is missing, so apt-get will install: $*"
     # One unreachable source that has nothing to do with us must not stop the install.
     as_root apt-get update -qq >&2 || true
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
@@ -52,6 +57,20 @@ step_engine() {
     if ! .venv/bin/python -c 'from deskwork.box.engine import Engine; Engine.find()' 2>/dev/null; then
         # mmdebstrap makes the image's base from Debian's packages, so that no registry is needed.
         install "A container engine" podman runc uidmap mmdebstrap debian-archive-keyring
+    fi
+}
+
+# What confines outside agents. macOS has its own means. Without it, only those agents are refused.
+step_sandbox() {
+    [ "$(uname)" = Linux ] && has apt-get || return 0
+    has bwrap || install "The sandbox for agents" bubblewrap
+    # Ubuntu lets a program make user namespaces only if an AppArmor profile says so.
+    if [ "$(cat /proc/sys/kernel/apparmor_restrict_unprivileged_userns 2>/dev/null)" = 1 ] &&
+        ! bwrap --bind / / --unshare-pid true 2>/dev/null; then
+        agree "AppArmor keeps bwrap from making a sandbox, so /etc/apparmor.d/deskwork-bwrap will allow it"
+        printf 'abi <abi/4.0>,\nprofile deskwork-bwrap %s flags=(unconfined) {\n  userns,\n}\n' "$(command -v bwrap)" |
+            as_root tee /etc/apparmor.d/deskwork-bwrap >/dev/null
+        as_root apparmor_parser --replace /etc/apparmor.d/deskwork-bwrap
     fi
 }
 

@@ -1,23 +1,32 @@
 """From the value of `--agent` to an agent."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from deskwork.agents.agent import Agent
 from deskwork.agents.baselines import Idle, Reference
 from deskwork.agents.model.settings import ModelOptions
 from deskwork.errors import BadInput
 
+if TYPE_CHECKING:
+    from deskwork.agents.sandbox.confinement import Confinement
 
-def choose(name: str, template: Path | None = None, options: ModelOptions | None = None) -> Agent:
-    kind, colon, rest = name.partition(":")
+
+def choose(
+    name: str,
+    template: Path | None = None,
+    options: ModelOptions | None = None,
+    confine: "Callable[[], Confinement] | None" = None,
+) -> Agent:
+    """The agent that `--agent` names. `confine` is called only for one that is a program on this machine."""
+    kind, _, rest = name.partition(":")
     if template and not template.is_dir():
         raise BadInput(f"--agent-template {template} is not a folder")
-    if colon and kind in ("cmd", "python"):
-        from deskwork.agents import command, function
+    if is_outside(name):
+        from deskwork.agents.command import Command
 
-        if kind == "cmd":
-            return command.Command.parse(rest, template)
-        return command.Command(function.command_line(rest), template)
+        return (Command.parse if kind == "cmd" else Command.function)(rest, template, confine)
     if name not in ("reference", "idle") and not is_model(name):
         raise BadInput(
             f"there is no agent {name!r}: "
@@ -30,6 +39,10 @@ def choose(name: str, template: Path | None = None, options: ModelOptions | None
 
         return ModelAgent(name, options or ModelOptions())
     return Reference() if name == "reference" else Idle()
+
+
+def is_outside(name: str) -> bool:
+    return name.startswith(("cmd:", "python:"))
 
 
 def is_model(name: str) -> bool:

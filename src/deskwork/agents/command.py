@@ -1,39 +1,51 @@
 """An agent that is a command on this machine."""
 
-import json
 import os
 import re
-import secrets
 import shlex
 import shutil
 import subprocess
-import sys
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import IO
 
+from deskwork.agents import function
 from deskwork.agents.agent import Brief, Outcome, instructions
-from deskwork.agents.process import Tail, process_group, watchdog
+from deskwork.agents.process import Tail, process_group, spawn, watchdog
+from deskwork.agents.sandbox.confinement import Confinement, without_seed
+from deskwork.agents.workspace import Workspace
 from deskwork.box.container import Halt
 from deskwork.box.engine import last_line
 from deskwork.errors import BadInput
-from deskwork.tools.endpoint import endpoint, socket_folder
+from deskwork.tools.endpoint import endpoint
 
 GRACE_SECONDS = 3
 """How long a command may go on after `finish`, to write its own logs."""
 _LOW_BYTES = 1 << 20
+_INTERPRETER = re.compile(r"python[\d.]*|node|deno|bun|ruby|perl|(?:ba|z)?sh")
+_NOT_STARTED = re.compile(r"bwrap: execvp .*: (.*)\n")
+
+Confine = Callable[[], Confinement] | None
 
 
 @dataclass
 class Command:
     words: Sequence[str]
     template: Path | None = None
+    confinement: Confinement | None = None
     outside = True
 
+    def __post_init__(self) -> None:
+        if self.confinement and self.template:
+            self.confinement.admit(self.template)
+
     @classmethod
-    def parse(cls, line: str, template: Path | None) -> "Command":
+    def parse(cls, line: str, template: Path | None, confine: Confine = None) -> "Command":
         try:
             words = shlex.split(line)
         except ValueError as error:
@@ -51,17 +63,47 @@ class Command:
         arguments = [
             os.path.abspath(word) if re.search("[./]", word) and os.path.isfile(word) else word for word in words[1:]
         ]
-        return cls([program, *arguments], template)
+        confinement = confine() if confine else None
+        scripts = arguments[:1] if _INTERPRETER.fullmatch(os.path.basename(program)) else []
+        if confinement:
+            for path in filter(os.path.isfile, [program, *scripts]):
+                confinement.admit(Path(path))
+        return cls([program, *arguments], template, confinement)
+
+    @classmethod
+    def function(cls, target: str, template: Path | None, confine: Confine = None) -> "Command":
+        """The command that runs `module:name`. The function is loaded once now, to refuse a wrong name early."""
+        agent = cls(function.command_line(target), template, confine() if confine else None)
+        module = Path(target.partition(":")[0].partition(".")[0] + ".py")
+        if agent.confinement and module.is_file():
+            agent.confinement.admit(module)
+        space = Workspace()
+        with watchdog(space.private, space.sockets) as dog:
+            space.make()
+            with agent._started([*agent.words, "check"], space, dog) as trial:
+                assert trial.stdout
+                assert trial.stderr
+                output, errors = Tail(trial.stdout), Tail(trial.stderr)
+                trial.wait()
+        output.text()
+        cause = last_line(errors.text())
+        if trial.returncode:
+            hidden = agent.confinement and re.search(r"deskwork\.(suites|starters)|PermissionError", cause)
+            hint = ". The tasks' source is hidden from an agent without --unconfined" if hidden else ""
+            raise BadInput(f"the agent python:{target} cannot be loaded: {cause}{hint}")
+        return agent
 
     def run(self, brief: Brief) -> Outcome:
-        session = brief.session
-        private, sockets = Path(tempfile.gettempdir(), f"deskwork-agent-{secrets.token_hex(8)}"), socket_folder()
-        with watchdog(private, sockets) as dog, endpoint(session.handle, sockets) as address:
-            private.mkdir(mode=0o700)
-            words, scratch, environment = self._prepare(brief, private, address)
-            session.start_clock()
+        session, space = brief.session, Workspace()
+        with (
+            watchdog(space.private, space.sockets) as dog,
+            endpoint(lambda message: space.with_own_picture(session.handle(message)), space.sockets) as address,
+        ):
+            self._furnish(space, brief, address)
+            words = space.filled(self.words)
             try:
-                with process_group(words, scratch, environment, dog) as process:
+                with self._started(words, space, dog) as process:
+                    session.start_clock()
                     assert process.stdout
                     assert process.stderr
                     output, errors = Tail(process.stdout), Tail(process.stderr)
@@ -73,38 +115,32 @@ class Command:
                 if error.filename != words[0]:
                     raise
                 return Outcome(error=f"{words[0]} could not be started: {error.strerror}")
-            if session.status == "agent_error" and shutil.disk_usage(private).free < _LOW_BYTES:
+            if session.status == "agent_error" and shutil.disk_usage(space.private.parent).free < _LOW_BYTES:
                 raise Halt(f"the disk of {tempfile.gettempdir()}, where the agent works, is full")
         answer, log = output.text(), errors.text()
         for name, text in (("agent.stdout", answer), ("agent.stderr", log)):
             (brief.folder / name).write_text(text, "utf-8")
+        if process.returncode and (failure := _NOT_STARTED.fullmatch(log)):
+            return Outcome(error=f"{words[0]} could not be started: {failure[1]}")
         cause = f"exit status {process.returncode}" + (f": {last_line(log)[:300]}" if log.strip() else "")
         return Outcome(answer.strip(), cause if process.returncode else "")
 
-    def _prepare(self, brief: Brief, private: Path, address: str) -> tuple[list[str], Path, dict[str, str]]:
-        scratch, programs, state, config = (private / name for name in ("scratch", "bin", "state", "mcp.json"))
-        scratch.mkdir()
-        programs.mkdir()
-        # Only deskwork joins the PATH. Its whole environment would put our Python in front of the agent's own.
-        launcher = programs / "deskwork"
-        launcher.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -P -m deskwork "$@"\n')
-        launcher.chmod(0o755)
-        server = {"command": str(launcher), "args": ["mcp"], "env": {"DESKWORK_ATTEMPT": address}}
-        config.write_text(json.dumps({"mcpServers": {"deskwork": server}}))
-        prompt = instructions(brief.task)
-        environment = os.environ | brief.session.box.engine.environment()
-        environment |= {"DESKWORK_ATTEMPT": address, "DESKWORK_PROMPT": prompt, "DESKWORK_BOX": brief.session.box.name}
-        environment |= {"PATH": f"{programs}{os.pathsep}{os.environ.get('PATH', os.defpath)}", "PWD": str(scratch)}
-        skills = brief.skills or private / "skills"
-        skills.mkdir(parents=True, exist_ok=True)
-        environment["DESKWORK_SKILLS"] = str(skills)
-        environment.pop("DESKWORK_STATE", None)
+    def _furnish(self, space: Workspace, brief: Brief, address: str) -> None:
+        box = brief.session.box
+        space.make()
+        space.connect(address, instructions(brief.task))
+        space.give_skills(brief.skills)
         if self.template:
-            # Links are followed, since a link back into the template would carry memory between attempts.
-            environment["DESKWORK_STATE"] = str(shutil.copytree(self.template, state, ignore_dangling_symlinks=True))
-        values = {"{prompt}": prompt, "{mcp_config}": str(config), "{state}": str(state)}
-        words = [re.sub(r"\{\w+\}", lambda found: values.get(found[0], found[0]), word) for word in self.words]
-        return words, scratch, environment
+            space.give_state(self.template, self.confinement.hidden() if self.confinement else ())
+        space.variables |= {"DESKWORK_BOX": box.name} | ({} if self.confinement else box.engine.environment())
+
+    def _started(
+        self, words: Sequence[str], space: Workspace, dog: IO[bytes]
+    ) -> AbstractContextManager[subprocess.Popen[bytes]]:
+        if not self.confinement:
+            return process_group(spawn(space.scratch, space.environment(), dog, words), dog)
+        start = partial(spawn, space.scratch, without_seed(space.environment()), dog)
+        return process_group(self.confinement.start(words, start, space.rules()), dog)
 
 
 def _end_with(process: subprocess.Popen[bytes], brief: Brief) -> None:

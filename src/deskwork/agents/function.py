@@ -4,7 +4,6 @@ import asyncio
 import importlib
 import inspect
 import os
-import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
@@ -15,17 +14,11 @@ from deskwork.errors import BadInput
 
 
 def command_line(target: str) -> list[str]:
-    """The command that runs `module:name`. The function is loaded once now, to refuse a wrong name early."""
+    """The command that runs `module:name`. With the further word `check`, it only loads the function."""
     module, _, name = target.rpartition(":")
     if not module or not name:
         raise BadInput("name a Python agent as python:module:function")
-    words = [sys.executable, "-P", "-m", __name__, os.getcwd(), module, name]
-    trial = subprocess.run(
-        [*words, "check"], stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
-    )
-    if trial.returncode:
-        raise BadInput(f"the agent python:{target} cannot be loaded: {trial.stderr.strip().rpartition(chr(10))[2]}")
-    return words
+    return [sys.executable, "-P", "-m", __name__, os.getcwd(), module, name]
 
 
 def _load(folder: str, module: str, name: str) -> Callable[[str, Desk], Any]:

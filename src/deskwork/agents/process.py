@@ -74,11 +74,10 @@ def watchdog(scratch: Path, socket_folder: Path) -> Iterator[IO[bytes]]:
         yield dog.stdin
 
 
-@contextmanager
-def process_group(
-    words: Sequence[str], folder: Path, environment: Mapping[str, str], dog: IO[bytes]
-) -> Iterator[subprocess.Popen[bytes]]:
-    """Start a command, and on leaving end every process of its group. If this process dies, the watchdog does."""
+def spawn(
+    folder: Path, environment: Mapping[str, str], dog: IO[bytes], words: Sequence[str], descriptors: Sequence[int] = ()
+) -> subprocess.Popen[bytes]:
+    """Start a command in a process group of its own, which the watchdog ends if this process dies."""
     process = subprocess.Popen(
         words,
         cwd=folder,
@@ -86,10 +85,17 @@ def process_group(
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
+        pass_fds=descriptors,
         start_new_session=True,
     )
+    dog.write(b"%d\n" % process.pid)
+    return process
+
+
+@contextmanager
+def process_group(process: subprocess.Popen[bytes], dog: IO[bytes]) -> Iterator[subprocess.Popen[bytes]]:
+    """On leaving, end every process of the group that `spawn` has started."""
     try:
-        dog.write(b"%d\n" % process.pid)
         yield process
     finally:
         with suppress(ProcessLookupError, PermissionError):

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from deskwork.box import images
 from deskwork.box.engine import Engine
 from deskwork.cli import options
+from deskwork.runs import seeds
 from deskwork.runs.folder import RunFolder
 from deskwork.runs.opening import open_attempt
 from deskwork.runs.plan import parse_routes, plan
@@ -18,7 +19,7 @@ from deskwork.suites.selection import select_one
 def command(
     task: Annotated[str, Argument(help="One task.")],
     out: options.Out = None,
-    seed: options.Seed = 0,
+    seed: options.RunSeed = "0",
     routes: options.Routes = None,
     max_steps: options.MaxSteps = None,
     timeout: options.Timeout = 3600,
@@ -42,7 +43,8 @@ def command(
         web=web,
         allowed_hosts=tuple(allow_host or ()),
     )
-    info = plan([entry], "manual", seed, chosen, engine)
+    settled = seeds.settle(seed, folder if resume else None)
+    info = plan([entry], "manual", settled.number, chosen, engine, random_seed=settled.drawn)
     images.ensure(engine)  # Here, where a build can show its progress.
     opened = open_attempt(folder, info, entry, engine, resume=resume, view=view)
     if json:

@@ -7,6 +7,9 @@ from typer import Argument, Option
 
 Json = Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")]
 Seed = Annotated[int, Option(metavar="S", help="Varies the tasks' facts.")]
+RunSeed = Annotated[
+    str, Option(metavar="S|random", help="Varies the tasks' facts. Use random for scores that you publish.")
+]
 DockerHost = Annotated[str | None, Option(metavar="ADDRESS", help="Use the Docker client, with this engine.")]
 Runtime = Annotated[str | None, Option(metavar="NAME", help="The container runtime, such as runsc for gVisor.")]
 Judge = Annotated[str | None, Option(metavar="MODEL", help="The model for checks that need one, as PROVIDER:NAME.")]

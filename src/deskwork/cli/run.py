@@ -1,11 +1,12 @@
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from deskwork.agents.choice import choose, is_model
+from deskwork.agents.choice import choose, is_model, is_outside
 from deskwork.agents.model.settings import CONTEXT_TOKENS, SCREENSHOT_WIDTH, settle
 from deskwork.agents.model.skills import Skills
 from deskwork.box.container import Halt
@@ -15,12 +16,16 @@ from deskwork.errors import BadInput, HarnessError
 from deskwork.reports.progress import Progress
 from deskwork.reports.summary import Summary
 from deskwork.reports.thresholds import Threshold
+from deskwork.runs import seeds
 from deskwork.runs.folder import RunFolder
 from deskwork.runs.plan import parse_routes, plan
 from deskwork.runs.records import Options
 from deskwork.runs.runner import Entrant, folders, interleave
 from deskwork.runs.turns import Run
-from deskwork.suites.selection import select
+from deskwork.suites.selection import Entry, select
+
+if TYPE_CHECKING:
+    from deskwork.agents.sandbox.confinement import Confinement
 
 _AGENT = (
     "reference, idle, model:PROVIDER:NAME, 'cmd:COMMAND LINE' or python:module:function. "
@@ -41,6 +46,9 @@ Context = Annotated[int | None, _switch("N", f"Keep a request within this. By de
 StepModel = Annotated[str | None, _switch("NAME", "A fast model, to carry out the routine steps.")]
 MaxCost = Annotated[float | None, _switch("DOLLARS", "End an attempt once it has cost this much.")]
 Prices = Annotated[list[str] | None, _switch("NAME=IN,OUT", "A model's dollars for a million tokens.")]
+Unconfined = Annotated[
+    bool, Option("--unconfined", help="Let a cmd: or python: agent keep all its powers. The run is labelled.")
+]
 
 
 def command(
@@ -49,13 +57,14 @@ def command(
     out: options.Out = None,
     runs: Annotated[int, Option(min=1, metavar="N", help="Attempts at each task.")] = 1,
     tasks: options.Tasks = None,
-    seed: options.Seed = 0,
+    seed: options.RunSeed = "0",
     jobs: Annotated[int | None, Option(min=1, metavar="J", help=_JOBS)] = None,
     ray: Annotated[str | None, Option(metavar="ADDRESS", help="Make the attempts on this Ray cluster.")] = None,
     routes: options.Routes = None,
     max_steps: options.MaxSteps = None,
     timeout: options.Timeout = None,
     agent_template: Annotated[Path | None, Option(metavar="DIR", help="Copied for each attempt, as {state}.")] = None,
+    unconfined: Unconfined = False,
     resume: options.Resume = False,
     keep_skills: options.KeepSkills = False,
     skills: options.Skills = None,
@@ -92,8 +101,11 @@ def command(
     switches = {"observe": observe, "screenshot_width": screenshot_width, "context_tokens": context_tokens}
     own = _own_options(agent, chosen, switches | {"step_model": step_model, "max_cost": max_cost, "price": price})
     folder = RunFolder.chosen(out, resume)
+    own = [
+        each.model_copy(update={"unconfined": unconfined and is_outside(name)})
+        for name, each in zip(agent, own, strict=True)
+    ]
     if ray is None:
-        workers = [choose(name, template, each) for name, each in zip(agent, own, strict=True)]
         if chosen.skills and is_model(agent[0]):
             Skills(Path(chosen.skills)).all()  # A damaged one is named now, and not in every attempt.
         engine = Engine.find(docker_host, runtime)
@@ -103,7 +115,14 @@ def command(
         driver.require(ray, chosen, docker_host)
         engine = None
     places = folders(folder, len(agent))
-    infos = [plan(entries, name, seed, each, engine) for name, each in zip(agent, own, strict=True)]
+    settled = seeds.settle(seed, places[0] if resume else None)
+    infos = [
+        plan(entries, name, settled.number, each, engine, random_seed=settled.drawn)
+        for name, each in zip(agent, own, strict=True)
+    ]
+    if engine:
+        confine = None if unconfined else partial(_confinement, engine, entries, folder.path)
+        workers = [choose(name, template, each, confine) for name, each in zip(agent, own, strict=True)]
     if out is None:
         places = folders(folder := RunFolder.claimed(), len(agent))
     try:
@@ -130,6 +149,12 @@ def command(
     except BadInput as refusal:  # These runs are alike, so it is the harness that left nothing to compare.
         raise HarnessError(f"{refusal}. `deskwork report {places[0].path}` has the causes") from None
     return max(status, report.exit_status([Summary.of(places[1])], thresholds))
+
+
+def _confinement(engine: Engine, entries: list[Entry], out: Path) -> "Confinement":
+    from deskwork.agents.sandbox.confinement import Confinement
+
+    return Confinement(engine, entries, out)
 
 
 def _own_options(agents: list[str], common: Options, switches: dict[str, Any]) -> list[Options]:

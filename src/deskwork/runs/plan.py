@@ -7,12 +7,13 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
+from deskwork.agents.choice import is_outside
 from deskwork.box import images
 from deskwork.box.engine import Engine
 from deskwork.errors import BadInput
 from deskwork.runs import webs
 from deskwork.runs.folder import holds_skills
-from deskwork.runs.records import Options, RunInfo, TaskInfo
+from deskwork.runs.records import FORMAT, Options, RunInfo, TaskInfo
 from deskwork.suites.selection import Entry
 from deskwork.tasks.task import ROUTES, Route, Task
 from deskwork.version import __version__
@@ -43,7 +44,15 @@ def parse_routes(text: str | None) -> tuple[Route, ...] | None:
     return tuple(route for route in ROUTES if route in words)
 
 
-def plan(entries: Sequence[Entry], agent: str, seed: int, options: Options, engine: Engine | None) -> RunInfo:
+def plan(
+    entries: Sequence[Entry],
+    agent: str,
+    seed: int,
+    options: Options,
+    engine: Engine | None,
+    *,
+    random_seed: bool = False,
+) -> RunInfo:
     """With no engine, the run is for a Ray cluster, whose nodes have their own."""
     if options.timeout_seconds is not None and not 0 < options.timeout_seconds < math.inf:
         raise BadInput(f"--timeout takes a number of seconds above 0, not {options.timeout_seconds:g}")
@@ -56,6 +65,7 @@ def plan(entries: Sequence[Entry], agent: str, seed: int, options: Options, engi
         started=datetime.now(UTC),
         agent=agent,
         seed=seed,
+        random_seed=random_seed,
         options=options,
         engine=engine.name if engine else "ray",
         image=images.current_tag(),
@@ -71,7 +81,11 @@ def resume(stored: RunInfo, wanted: RunInfo) -> RunInfo:
         own = {"agent": info.agent, "seed": info.seed, **info.options.model_dump(exclude={"runs"})}
         return own | {"tasks": ", ".join(sorted(task.id for task in info.tasks))}
 
+    if stored.format == 1:  # Its outside agent was not confined, so it keeps that label whatever follows.
+        options = stored.options.model_copy(update={"unconfined": stored.unconfined and is_outside(stored.agent)})
+        stored = stored.model_copy(update={"format": FORMAT, "options": options})
     before, now = settings(stored), settings(wanted)
+    now["unconfined"] = now["unconfined"] or before["unconfined"]  # The label stays, so it may go on confined.
     for name in before:
         if before[name] != now[name]:
             was, asked = ("unset" if each[name] is None else each[name] for each in (before, now))

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 
 from deskwork.errors import BadInput
-from deskwork.suites import desktop, live, office
+from deskwork.suites import desktop, live, office, reads
 from deskwork.tasks.family import Family
 from deskwork.tasks.task import Task
 
@@ -127,7 +127,8 @@ def _import(source: Path) -> ModuleType:
 def _blaming(source: Path) -> Iterator[None]:
     """An exception in a user's task file is bad input, with its file and line."""
     try:
-        yield
+        with reads.watched():
+            yield
     except Exception as error:  # noqa: BLE001
         frames = [
             frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(str(source))

@@ -1,15 +1,18 @@
 """A session, offered to other processes on a Unix socket that only this user can reach."""
 
 import json
+import os
 import secrets
 import shutil
 import socket
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from deskwork.client import Message
+from deskwork.errors import HarnessError
 
 _MAX_MESSAGE_BYTES = 8 << 20
 Handler = Callable[[Message], Message]
@@ -17,7 +20,26 @@ Handler = Callable[[Message], Message]
 
 def socket_folder() -> Path:
     """A new name. It is under /tmp whatever TMPDIR says, since a socket's path must be short."""
-    return Path("/tmp", f"deskwork-{secrets.token_hex(8)}")
+    return _own_root("/tmp") / secrets.token_hex(8)
+
+
+def scratch_folder() -> Path:
+    """A new name, under TMPDIR."""
+    return _own_root(tempfile.gettempdir()) / f"agent-{secrets.token_hex(8)}"
+
+
+def private_roots() -> set[Path]:
+    """The folders that hold the sockets and scratch folders of all this user's attempts, so that they can be hidden."""
+    return {_own_root("/tmp"), _own_root(tempfile.gettempdir())}
+
+
+def _own_root(parent: str) -> Path:
+    root = Path(os.path.realpath(parent), f"deskwork-{os.getuid()}")
+    root.mkdir(mode=0o700, exist_ok=True)
+    found = root.lstat()
+    if found.st_uid != os.getuid() or found.st_mode & 0o077:
+        raise HarnessError(f"{root} must be a folder that only you can enter: remove it")
+    return root
 
 
 @contextmanager

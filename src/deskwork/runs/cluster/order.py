@@ -6,10 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from deskwork.agents.sandbox.places import python_code
 from deskwork.errors import BadInput
 from deskwork.runs.cluster import parcel
 from deskwork.runs.plan import source_digest
 from deskwork.runs.records import RunInfo
+from deskwork.suites import reads
 from deskwork.suites.selection import Entry
 
 MAX_BYTES = 512 << 20
@@ -23,9 +25,11 @@ class Order:
     own_tasks: dict[str, str]
     """Where in the parcel each of the user's own tasks is."""
     files: parcel.Parcel
+    hidden: Sequence[Path]
+    """The run folders and the user's tasks, in case a node shares the driver's files."""
 
     @classmethod
-    def of(cls, runs: Sequence[RunInfo], entries: Sequence[Entry]) -> "Order":
+    def of(cls, runs: Sequence[RunInfo], entries: Sequence[Entry], folders: Sequence[Path]) -> "Order":
         options, sources = runs[0].options, dict.fromkeys(entry.source for entry in entries if entry.own)
         places = {source: f"tasks/{number}/{source.name}" for number, source in enumerate(sources)}
         files: dict[str, Path] = {}
@@ -45,7 +49,9 @@ class Order:
                 f"--ray sends at most {MAX_BYTES >> 20} MB to each node, and this run's files take {total >> 20} MB: "
                 f"the largest is {max(sizes, key=sizes.__getitem__)}"
             )
-        return cls(runs, {entry.id: places[entry.source] for entry in entries if entry.own}, parcel.pack(files))
+        own_tasks = {entry.id: places[entry.source] for entry in entries if entry.own}
+        hidden = [*(folder.resolve() for folder in folders), *sources, *reads.files(python_code())]
+        return cls(runs, own_tasks, parcel.pack(files), hidden)
 
 
 def release() -> str:

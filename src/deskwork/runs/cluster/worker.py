@@ -6,9 +6,11 @@ import socket
 import tempfile
 import threading
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from deskwork.agents.choice import choose
+from deskwork.agents.sandbox.confinement import Confinement
 from deskwork.box import images
 from deskwork.box.engine import Engine
 from deskwork.errors import HarnessError
@@ -21,6 +23,7 @@ from deskwork.runs.preparation import Preparation
 from deskwork.runs.records import TaskInfo
 from deskwork.suites.selection import select
 from deskwork.tasks.task import Task
+from deskwork.tools.endpoint import scratch_folder
 
 
 class Worker:
@@ -34,17 +37,28 @@ class Worker:
     def accept(self, order: Order) -> bool:
         """Raises BadInput if this node lacks what the run needs. Returns whether it has the image."""
         self._order = order
-        self._root = Path(self._held.enter_context(tempfile.TemporaryDirectory(prefix="deskwork-node-")))
-        parcel.unpack({WORK: (None, 0), **order.files}, self._root)
-        os.chdir(self._root / WORK)
+        # The agent's own files lie apart from the tasks and the results, which no agent on this node may see.
+        shown = Path(self._held.enter_context(tempfile.TemporaryDirectory(prefix="deskwork-node-")))
+        self._root = Path(self._held.enter_context(tempfile.TemporaryDirectory(dir=scratch_folder().parent)))
+        own = {name: file for name, file in order.files.items() if name.partition("/")[0] in (WORK, TEMPLATE)}
+        parcel.unpack({WORK: (None, 0), **own}, shown)
+        parcel.unpack({name: file for name, file in order.files.items() if name not in own}, self._root)
+        os.chdir(shown / WORK)
         common = order.runs[0].options
         self._engine = Engine.find(None, common.runtime)
         grader = self._held.enter_context(Grader(self._engine, common.judge))
         grader.check_judge()
-        template = self._root / TEMPLATE if common.agent_template else None
+        template = shown / TEMPLATE if common.agent_template else None
         moved = {"web": str(self._root / RECORDING)} if RECORDING in order.files else {}
+        confine = partial(Confinement, self._engine, (), None, order.hidden)
         self._attempters = [
-            Attempter(self._engine, choose(run.agent, template, options), grader, self._stop, options)
+            Attempter(
+                self._engine,
+                choose(run.agent, template, options, None if options.unconfined else confine),
+                grader,
+                self._stop,
+                options,
+            )
             for run in order.runs
             for options in [run.options.model_copy(update=moved)]
         ]
