@@ -6,7 +6,7 @@ import sys
 import textwrap
 
 import pytest
-from support.cli import attempt, box_exists, deskwork, in_box, process_exists, refusal, run, script, until
+from support.cli import attempt, box_exists, deskwork, in_box, marked, process_exists, refusal, run, script, until
 
 DO = "mkdir ~/Documents/reports"
 
@@ -35,7 +35,9 @@ def test_a_command_solves_a_task_and_everything_is_recorded(tmp_path):
     assert [action["ok"] for action in actions] == [True, True, False, True, True]
     assert actions[3]["point"] == [9, 9]
     assert (folder / actions[3]["screenshot"]).read_bytes().startswith(b"\xff\xd8")
-    assert str(folder / actions[1]["screenshot"]) in (folder / "agent.stderr").read_text()
+    assert (folder / actions[1]["screenshot"]).read_bytes().startswith(b"\x89PNG")
+    assert ".png" in (folder / "agent.stderr").read_text()
+    assert str(tmp_path) not in (folder / "agent.stderr").read_text()
 
 
 def test_what_a_command_is_given(tmp_path):
@@ -81,13 +83,13 @@ def test_a_crashed_agent_is_graded_and_the_run_goes_on(tmp_path):
     assert (second["status"], second["success"]) == ("agent_error", False)
 
 
-def test_a_hung_agent_loses_its_whole_group_and_its_action(tmp_path):
-    pid = tmp_path / "pid"
-    hang = f"trap '' TERM; sleep 600 & echo $! > {pid}; yes & deskwork act shell 'command={DO}; sleep 500' timeout=600"
-    result = attempt(tmp_path / "out", "T5", script(hang), "--timeout", 8)
+@pytest.mark.parametrize("words", [[], pytest.param(["--unconfined"], marks=pytest.mark.full)])
+def test_a_hung_agent_loses_its_whole_group_and_its_action(tmp_path, words):
+    hang = f"trap '' TERM; sleep 600 & yes & deskwork act shell 'command={DO}; sleep 500' timeout=600"
+    result = attempt(tmp_path, "T5", script(f"export MARK={tmp_path}; {hang}"), "--timeout", 8, *words)
     assert (result["status"], result["success"], result["steps"]) == ("timeout", True, 1)
     assert len(result["answer"]) <= 1 << 20
-    assert not process_exists(pid.read_text().strip())
+    until(lambda: not marked(tmp_path))
 
 
 def test_the_step_limit(tmp_path):
@@ -101,7 +103,8 @@ def test_the_step_limit(tmp_path):
 
 @pytest.mark.parametrize("also", ["true", "deskwork act shell command=true"])
 def test_work_done_straight_through_the_box_counts_and_its_steps_are_unknown(engine, tmp_path, also):
-    result = attempt(tmp_path, "T5", script(f"{also}; {shlex.join(engine.command)} exec $DESKWORK_BOX sh -c '{DO}'"))
+    agent = script(f"{also}; {shlex.join(engine.command)} exec $DESKWORK_BOX sh -c '{DO}'")
+    result = attempt(tmp_path, "T5", agent, "--unconfined")
     assert result["success"]
     assert (result["steps"], result["route_switches"]) == (None, None)
     assert result["seconds"] | {"total": None} == dict.fromkeys(["total", "model", "tools", "harness"])

@@ -106,7 +106,9 @@ def test_through_the_docker_client(engine, docker_host, tmp_path):
     report = run(tmp_path / "tools", "T1", "T8", "--agent", "reference", "--docker-host", docker_host)
     assert (report["run"]["engine"], report["metrics"]["sr"]) == ("docker", 1)
     agent = script("docker exec $DESKWORK_BOX mkdir Documents/reports; echo $DESKWORK_BOX")
-    result = attempt(tmp_path / "direct", "T5", agent, "--docker-host", docker_host)
+    confined = attempt(tmp_path / "confined", "T5", agent, env={"DOCKER_HOST": docker_host})
+    assert (confined["success"], confined["steps"]) == (False, 0)
+    result = attempt(tmp_path / "direct", "T5", agent, "--docker-host", docker_host, "--unconfined")
     assert (result["success"], result["steps"]) == (True, None)
     assert not box_exists(engine, result["answer"])
 

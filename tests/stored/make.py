@@ -29,6 +29,7 @@ def site_of(task):
 if __name__ == "__main__":
     out = HERE / f"format-{FORMAT}"
     words = ["run", "desktop/rename-folder", "office/letter/1", "--agent", "python:make:agent", "--out", out.name]
+    words.append("--unconfined")  # The agent looks up its task's site.
     subprocess.run([sys.executable, "-m", "deskwork", *words], cwd=HERE, check=True)
     contents = [path.read_bytes() for path in out.rglob("*") if path.is_file()]
     assert sum(map(len, contents)) < MOST_BYTES, "it is too large to keep"

@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 DESKWORK = str(Path(sys.executable).with_name("deskwork"))
@@ -62,6 +63,15 @@ def until(condition, seconds=90):
 
 def box_exists(engine, name):
     return engine.attempt("container", "inspect", name).returncode == 0
+
+
+def marked(mark):
+    """Whether a process runs whose environment holds this mark. A confined agent's process ids are its own."""
+    for environment in Path("/proc").glob("[0-9]*/environ"):
+        with suppress(OSError):
+            if f"MARK={mark}".encode() in environment.read_bytes().split(b"\0"):
+                return True
+    return False
 
 
 def process_exists(pid):

@@ -7,19 +7,23 @@ import secrets
 import shlex
 import shutil
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from deskwork.agents.sandbox.rules import Rules, within
 from deskwork.client import Message
-from deskwork.tools.endpoint import scratch_folder, socket_folder
+from deskwork.tools.endpoint import socket_folder
 
 
 class Workspace:
     """Two new folders. The agent may write in `private`. In `sockets` only the harness does."""
 
     def __init__(self) -> None:
-        self.private, self.sockets = scratch_folder(), socket_folder()
+        self.private, self.sockets = (
+            Path(tempfile.gettempdir(), f"deskwork-agent-{secrets.token_hex(8)}"),
+            socket_folder(),
+        )
         self.scratch = self.private / "scratch"
         self.variables: dict[str, str] = {}
         self.values: dict[str, str] = {}
@@ -69,7 +73,7 @@ class Workspace:
         return [re.sub(r"\{\w+\}", lambda found: self.values.get(found[0], found[0]), word) for word in words]
 
     def rules(self) -> Rules:
-        return Rules(read_only=[self.sockets, *self._template], writable=[self.private, *self._lasting])
+        return Rules(read_only=[self.sockets, *self._template], writable=self._lasting)
 
     def with_own_picture(self, reply: Message) -> Message:
         """A tool's reply, with its picture copied out of the run folder."""

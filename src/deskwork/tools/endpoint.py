@@ -5,7 +5,6 @@ import os
 import secrets
 import shutil
 import socket
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -19,22 +18,16 @@ Handler = Callable[[Message], Message]
 
 
 def socket_folder() -> Path:
-    """A new name. It is under /tmp whatever TMPDIR says, since a socket's path must be short."""
-    return _own_root("/tmp") / secrets.token_hex(8)
+    """A new name."""
+    return private_root() / secrets.token_hex(8)
 
 
-def scratch_folder() -> Path:
-    """A new name, under TMPDIR."""
-    return _own_root(tempfile.gettempdir()) / f"agent-{secrets.token_hex(8)}"
+def private_root() -> Path:
+    """The folder of all this user's attempts' sockets. It is hidden from confined agents, each of which sees its own.
 
-
-def private_roots() -> set[Path]:
-    """The folders that hold the sockets and scratch folders of all this user's attempts, so that they can be hidden."""
-    return {_own_root("/tmp"), _own_root(tempfile.gettempdir())}
-
-
-def _own_root(parent: str) -> Path:
-    root = Path(os.path.realpath(parent), f"deskwork-{os.getuid()}")
+    It is under /tmp whatever TMPDIR says, since a socket's path must be short.
+    """
+    root = Path(os.path.realpath("/tmp"), f"deskwork-{os.getuid()}")
     root.mkdir(mode=0o700, exist_ok=True)
     found = root.lstat()
     if found.st_uid != os.getuid() or found.st_mode & 0o077:

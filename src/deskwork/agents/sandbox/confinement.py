@@ -13,7 +13,7 @@ from deskwork.box.engine import Engine
 from deskwork.errors import BadInput
 from deskwork.suites import reads
 from deskwork.suites.selection import Entry
-from deskwork.tools.endpoint import private_roots
+from deskwork.tools.endpoint import private_root
 
 _RUN_PARTS = ("run.json", "attempts", "abandoned", "before", "after")
 _ECHOES = ("ARGS", "MAKEFLAGS", "MAKEOVERRIDES", "MFLAGS", "SUDO_COMMAND")
@@ -44,7 +44,7 @@ class Confinement:
         """As things stand now: runs come and go."""
         near = [Path.cwd(), Path.cwd() / "runs", *([self._out.parent] if self._out else [])]
         runs = _existing([*places.runs_in(near), *filter(None, [self._out])])
-        paths = _existing([*self._fixed, *private_roots(), *(part for run in runs for part in self._parts(run))])
+        paths = _existing([*self._fixed, private_root(), *(part for run in runs for part in self._parts(run))])
         known = set(paths)
         return [path for path in paths if known.isdisjoint(path.parents)]
 

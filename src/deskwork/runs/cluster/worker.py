@@ -23,7 +23,7 @@ from deskwork.runs.preparation import Preparation
 from deskwork.runs.records import TaskInfo
 from deskwork.suites.selection import select
 from deskwork.tasks.task import Task
-from deskwork.tools.endpoint import scratch_folder
+from deskwork.tools.endpoint import private_root
 
 
 class Worker:
@@ -39,7 +39,7 @@ class Worker:
         self._order = order
         # The agent's own files lie apart from the tasks and the results, which no agent on this node may see.
         shown = Path(self._held.enter_context(tempfile.TemporaryDirectory(prefix="deskwork-node-")))
-        self._root = Path(self._held.enter_context(tempfile.TemporaryDirectory(dir=scratch_folder().parent)))
+        self._root = Path(self._held.enter_context(tempfile.TemporaryDirectory(dir=private_root())))
         own = {name: file for name, file in order.files.items() if name.partition("/")[0] in (WORK, TEMPLATE)}
         parcel.unpack({WORK: (None, 0), **own}, shown)
         parcel.unpack({name: file for name, file in order.files.items() if name not in own}, self._root)
