@@ -43,7 +43,10 @@ def test_an_export_scores_as_its_run_does(attempts):
     with TemporaryDirectory() as scratch:
         summary, out = with_evidence(Path(scratch, "run"), attempts), Path(scratch, "out")
         done = knows.export(summary, out)
-        assert (len(done.files), len(done.left_out)) == (len(summary.scored), len(summary.unscored))
+        assert (len(done.files), len(done.left_out)) == (
+            len(summary.scored),
+            len(summary.unscored) + summary.outstanding,
+        )
         if summary.scored:
             files = knows_scores.score([out])
             assert dict(knows_scores.overall(files)) == pytest.approx(dict(summary.metrics()), abs=1e-12)

@@ -119,3 +119,56 @@ def test_an_incomplete_run_has_no_rank_and_never_exits_with_0(tmp_path, said, re
     for form in ("json", "csv", "markdown", "full"):
         said(report, holed.path, status=1, **{form: True})
     assert "Wrote 3 of 4 attempts" in said(export, holed.path, "knows", tmp_path / "out", status=1).out
+
+
+def test_an_unconfined_run_is_labelled_everywhere_and_ranked_apart(tmp_path, said):
+    plain, folder = written(tmp_path / "plain", agent="cmd:bot"), written(tmp_path / "run", agent="cmd:bot")
+    info = folder.info()
+    options = info.options.model_copy(update={"unconfined": True})
+    folder.save(info.model_copy(update={"options": options, "seed": 0, "random_seed": True}))
+    page = tmp_path / "page.html"
+    for command, paths in ((report, [folder.path]), (compare, [plain.path, folder.path])):
+        for form in ("full", "markdown", "csv", "json"):
+            assert "unconfined" in said(command, *paths, html=page, **{form: True}).out.replace(str(tmp_path), "")
+        assert '<span class="tag">unconfined</span>' in page.read_text()
+    assert "seed 0 (random)" in said(report, folder.path).out
+    assert [each.labels for each in leaderboard([Summary.of(folder), Summary.of(plain)])] == [(), ("unconfined",)]
+    for name, file in (("knows", "export.json"), ("atif", f"{TASKS[0]}/1/trajectory.json")):
+        assert said(export, folder.path, name, tmp_path / name).out.endswith("(unconfined)\n")
+        assert '"unconfined"' in (tmp_path / name / file).read_text()
+
+
+def test_tasks_whose_worlds_differ_are_neither_paired_nor_ranked_together(tmp_path, said):
+    def run(name, sites, seed=0):
+        worlds = {TASKS[0]: {"world": {"sites": sites}}, TASKS[1]: {"world": {"sites": "same"}}}
+        return Summary.of(written(tmp_path / name, tasks=worlds, agent=name, seed=seed))
+
+    old, again, changed, reseeded = run("old", "a"), run("again", "a"), run("changed", "b"), run("reseeded", "c", 1)
+    found = json.loads(said(compare, old.folder.path, changed.folder.path, json=True).out)
+    assert found["tasks"] == [TASKS[1]]
+    assert found["warnings"][0].endswith(f"differ between the runs: {TASKS[0]}.")
+    contests = leaderboard([old, changed, again, reseeded])
+    assert [[each.agent for each in contest.standings] for contest in contests] == [
+        ["old", "again", "reseeded"],
+        ["changed"],
+    ]
+    assert TASKS[0] in contests[1].warnings[0]
+
+
+@pytest.mark.parametrize("file", ["attempt.json", "scorecards/1.json"])
+def test_a_damaged_attempt_is_named_everywhere_and_breaks_nothing(tmp_path, prose, file):
+    folder = written(tmp_path / "run")
+    broken = folder.attempt(TASKS[0], 2).path
+    for name in (file, "transcript.jsonl", "evidence/collected.json"):
+        (broken / name).write_text('{"cut\n')
+    for text in prose(folder.path, status=1):
+        assert f"{file} is damaged" in text.replace("\\", "")
+
+
+def test_a_scorecard_of_damaged_evidence_counts_in_no_comparison(tmp_path, said):
+    folder = written(tmp_path / "run", ["p", "f"])
+    attempt = folder.attempt(TASKS[0], 2)
+    attempt.add_grading(attempt.result().grading.model_copy(update={"damage": "visits.jsonl is cut short"}))
+    found = json.loads(said(compare, written(tmp_path / "plain").path, folder.path, json=True, status=1).out)
+    assert (found["after"]["unscored"], found["measures"]["sr"]["after"]) == (1, 1)
+    assert found["warnings"] == [f"{TASKS[0]} #2 is damaged: visits.jsonl is cut short"]

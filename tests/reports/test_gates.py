@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -114,7 +115,7 @@ def test_crashes_do_not_pass_against_a_baseline_of_nothing_nor_serve_as_one(run)
 def test_attempts_with_no_score_cannot_make_it_pass(run, lost):
     whole, holed = run(*["pp"] * 8), run(*[["p", *lost]] * 8, runs=2)
     for pair in ((whole, holed), (holed, whole)):
-        assert "run is incomplete: 8 attempts have" in gate(*pair).reasons[0]
+        assert re.search("run is incomplete.*: 8", gate(*pair).reasons[0])
     deskwork("compare", whole.folder.path, holed.folder.path, status=1)
 
 

@@ -91,6 +91,7 @@ def test_work_made_elsewhere_has_unknown_time_and_names_what_is_missing(tmp_path
         assert "Nothing was handed in for 1 task, scored as 0: desktop/b." in text
         assert "0.0 s" not in text
     report = json.loads(deskwork("report", tmp_path / "away", "--json").stdout)
-    assert (report["missing"], report["labels"], report["metrics"]["sr"]) == (["desktop/b"], ["made elsewhere"], 0.5)
+    assert (report["missing"], report["metrics"]["sr"]) == (["desktop/b"], 0.5)
+    assert report["labels"] == ["made elsewhere", "unconfined"]
     found = compare(here, away)
     assert (found.measures["seconds"].tasks, "made elsewhere" in found.warnings[0]) == (0, True)

@@ -170,6 +170,6 @@ def test_however_the_harness_ends_nothing_finished_is_lost_and_nothing_is_left(e
     assert harness.returncode == (-how if how == signal.SIGKILL else 1)
     box, pid = hung.read_text().split()
     until(lambda: not box_exists(engine, box) and not process_exists(pid))
-    (kept,) = json.loads(deskwork("report", tmp_path / "out", "--json").stdout)["attempts"]
+    (kept,) = json.loads(deskwork("report", tmp_path / "out", "--json", status=1).stdout)["attempts"]
     first, second = run(tmp_path / "out", *words, "--resume")["attempts"]
     assert (first, second["status"], len(calls.read_text())) == (kept, "finished", 3)

@@ -82,7 +82,7 @@ def test_a_full_disk_stops_the_run_keeps_what_is_finished_and_blames_no_agent(en
             said = deskwork("run", *words, "--out", out, status=1).stderr.splitlines()[-1]
             assert said.startswith("deskwork: the disk is full")
             assert said.endswith(f"--out {out} --resume")
-            (kept,) = json.loads(deskwork("report", out, "--json").stdout)["attempts"]
+            (kept,) = json.loads(deskwork("report", out, "--json", status=1).stdout)["attempts"]
             assert (kept["success"], len(calls.read_text())) == (True, 2)
         (disk / "ballast").unlink()
         first, *rest = run(out, *words)["attempts"]

@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import Literal
 
 from deskwork.errors import BadInput
+from deskwork.reports import notices
 from deskwork.reports.check_rates import graded
 from deskwork.reports.gate import Gate, decide
 from deskwork.reports.measures import EFFORT, MEASURES, METRICS, Measure, Scored, default_primary
@@ -147,7 +148,12 @@ def compare(
         flipped_checks=tuple(flip for flip in flips if flip.check is not None),
         needed=Needed(more=more, unit="repeats" if scope == "fixed" else "families") if more else None,
         unscored=_extremes(shared, primary),
-        warnings=(*shared.warnings, *[_ONE_SAMPLE] * (not independent)),
+        warnings=(
+            *shared.warnings,
+            *[_ONE_SAMPLE] * (not independent),
+            *notices.damage(before),
+            *notices.damage(after),
+        ),
         gate=decide((before, after), (old, new), COMPARED[primary], pairs, verdict, scope) if gated else None,
     )
 

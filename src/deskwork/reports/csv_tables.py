@@ -97,6 +97,7 @@ def _attempts(run: Summary) -> Iterator[Row]:
             **attempt.model_dump(include={"model_calls", "wait_seconds", "experience", "replayed_steps"}),
             **attempt.model_dump(include={"cause", "answer"}),
             "abandoned": run.earlier_tries[task.id, attempt.repeat],
+            "damage": result.damage,
             "no_tool_use": int(no_tool_use),
             "error_output": tool_use.error_output(run.folder, attempt) if no_tool_use else "",
         }

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from deskwork.reports import notices
 from deskwork.reports.measures import Measure, Scored
 from deskwork.reports.summary import Summary
 from deskwork.reports.wording import counted
@@ -56,7 +55,8 @@ def decide(
 def _incomplete(before: Summary, after: Summary) -> Iterator[str]:
     for name, run in (("before", before), ("after", after)):
         if run.unscored or run.outstanding:
-            yield f"The {name} run is incomplete: {' '.join(notices.gaps(run))}"
+            counts = f"Attempts with no score: {len(run.unscored)}. Not made: {run.outstanding}."
+            yield f"The {name} run is incomplete. {counts}"
 
 
 def _design(pairs: Sequence[Pair], scope: Scope, fraction: bool, independent: bool) -> tuple[Design, str]:

@@ -1,10 +1,10 @@
 """Several runs, ranked. Runs of other tasks, with the shell in office work, or without a judge, are ranked apart."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
+from deskwork.reports import notices
 from deskwork.reports.analysis import Amount, Group
-from deskwork.reports.sharing import differences
+from deskwork.reports.sharing import changed_tasks, differences, some
 from deskwork.reports.summary import Summary
 from deskwork.reports.tool_use import NoToolUse
 from deskwork.scoring.record import Record
@@ -34,15 +34,31 @@ class Contest(Record):
 
 
 def leaderboard(runs: Sequence[Summary]) -> list[Contest]:
-    entrants = defaultdict(list)
+    groups: list[list[Summary]] = []
     for run in runs:
-        entrants[tuple(run.labels), tuple(sorted(task.id for task in run.info.tasks))].append(run)
-    order = sorted(entrants, key=lambda key: (-len(key[1]), key[1], len(key[0]), key[0]))
-    return [_contest(entrants[labels, tasks], labels, tasks) for labels, tasks in order]
+        if group := next((group for group in groups if all(_alike(run, other) for other in group)), None):
+            group.append(run)
+        else:
+            groups.append([run])
+    return sorted((_contest(group, runs) for group in groups), key=_largest_first)
 
 
-def _contest(runs: Sequence[Summary], labels: tuple[str, ...], tasks: tuple[str, ...]) -> Contest:
-    primary = runs[0].analysis.primary
+def _tasks(run: Summary) -> tuple[str, ...]:
+    return tuple(sorted(task.id for task in run.info.tasks))
+
+
+def _alike(one: Summary, other: Summary) -> bool:
+    return one.labels == other.labels and _tasks(one) == _tasks(other) and not changed_tasks(one, other)
+
+
+def _largest_first(contest: Contest) -> tuple[int, tuple[str, ...], int, tuple[str, ...]]:
+    return -len(contest.tasks), contest.tasks, len(contest.labels), contest.labels
+
+
+def _contest(runs: Sequence[Summary], everyone: Sequence[Summary]) -> Contest:
+    primary, labels, tasks = runs[0].analysis.primary, tuple(runs[0].labels), _tasks(runs[0])
+    changed = {task for run in runs for other in everyone for task in changed_tasks(run, other)}
+    apart = [f"A run in another table had other prompts, files or sites for {some(changed)}."] * bool(changed)
 
     def score(run: Summary) -> float | None:
         return None if run.unscored or run.outstanding else round(run.analysis.overall.metrics[primary].value, 9)
@@ -68,5 +84,5 @@ def _contest(runs: Sequence[Summary], labels: tuple[str, ...], tasks: tuple[str,
         labels=labels,
         primary=primary,
         standings=tuple(sorted(map(standing, runs), key=lambda each: each.rank or len(runs) + 1)),
-        warnings=tuple(differences(runs, set(tasks))),
+        warnings=(*differences(runs, set(tasks)), *apart, *(line for run in runs for line in notices.damage(run))),
     )

@@ -30,10 +30,15 @@ def abandoned(tries: int) -> str:
     return f"{counted(tries, 'try was', 'tries were')} abandoned and made again"
 
 
+def damage(run: Summary) -> list[str]:
+    return [f"{each.attempt.task} #{each.attempt.repeat} is damaged: {each.damage}" for each in run.damaged]
+
+
 def gaps(run: Summary) -> Iterator[str]:
     """A sentence for each way in which the figures leave out some of the agent's tries."""
     if run.unscored:
         yield f"{counted(len(run.unscored), 'attempt has', 'attempts have')} no score."
+    yield from damage(run)
     if run.outstanding:
         yield f"{counted(run.outstanding, 'attempt has', 'attempts have')} not been made."
     if run.abandoned:

@@ -23,7 +23,7 @@ def run_sections(run: Summary, full: bool = False) -> Iterator[Section]:
     found, listed = run.analysis, full or len(run.results) <= _MOST_ATTEMPTS
     limit = None if full else _MOST_ROWS
     yield from notices.no_tool_sections(run.no_tool_use)
-    yield from _attempts(run, run.results if listed else run.unscored[:limit])
+    yield from _attempts(run, run.results if listed else _without_score(run, limit))
     for title, groups in (("artifact", found.by_artifact), ("family", found.by_family), ("domain", found.by_domain)):
         differ = len({tuple(figure.value for figure in group.metrics.values()) for group in groups}) > 1
         if len(groups) > 1 and (full or not listed or (differ and len(groups) < len(run.scored))):
@@ -46,6 +46,11 @@ def run_sections(run: Summary, full: bool = False) -> Iterator[Section]:
     yield Section(lines=[*_totals(run, full)])
 
 
+def _without_score(run: Summary, limit: int | None) -> list[Result]:
+    """The first of them, and every damaged one."""
+    return [each for number, each in enumerate(run.unscored) if each.damage or limit is None or number < limit]
+
+
 def _attempts(run: Summary, results: Sequence[Result]) -> Iterator[Section]:
     def name(result: Result) -> str:
         return result.attempt.task + f" #{result.attempt.repeat}" * (run.info.options.runs > 1)
@@ -62,6 +67,8 @@ def _attempts(run: Summary, results: Sequence[Result]) -> Iterator[Section]:
 
 
 def _reasons(result: Result) -> list[str]:
+    if result.damage:
+        return [f"damaged: {result.damage}"]
     cause = [result.attempt.cause] if result.attempt.cause else []
     if not result.grading or result.attempt.status == "harness_error":
         return cause
@@ -178,7 +185,7 @@ def _totals(run: Summary, full: bool) -> Iterator[str]:
     if run.outstanding:
         yield f"{counted(run.outstanding, 'attempt has', 'attempts have')} not been made: `run --resume` makes them."
     agent = f"{run.info.agent} {run.switches}".rstrip()
-    yield f"Agent {agent}, seed {run.info.seed}. The record is in {run.folder.path}"
+    yield f"Agent {agent}, seed {run.seed}. The record is in {run.folder.path}"
 
 
 def _effort(found: Analysis) -> Iterator[str]:

@@ -8,6 +8,7 @@ from deskwork.errors import BadInput
 from deskwork.reports.check_rates import CheckKey, graded
 from deskwork.reports.measures import Scored
 from deskwork.reports.summary import Summary
+from deskwork.runs.folder import Result
 from deskwork.runs.records import Grading, TaskInfo
 from deskwork.scoring.metrics import measure
 from deskwork.scoring.scorecard import CheckpointResult, Scorecard
@@ -43,12 +44,11 @@ def share(before: Summary, after: Summary) -> Shared:
     common = [name for name in ours if name in theirs]
     if not common:
         raise BadInput(f"{before.folder.path} and {after.folder.path} have no task in common")
-    reworded = {name for name in common if ours[name].prompt != theirs[name].prompt}
-    if reworded and before.info.seed == after.info.seed:
-        warnings.append(f"Left out, as their prompts differ between the runs: {some(reworded)}.")
-        common = [name for name in common if name not in reworded]
+    if changed := changed_tasks(before, after):
+        warnings.append(f"Left out, as their prompts, files or sites differ between the runs: {some(changed)}.")
+        common = [name for name in common if name not in changed]
         if not common:
-            raise BadInput("every task that the runs share asks something else in each: run both with one deskwork")
+            raise BadInput("every task that the runs share is another task in each: run both with one deskwork")
     checks, dropped = _shared_checks([before, after], common)
     sides = _side(before, checks), _side(after, checks)
     paired = set.intersection(*({each.task.id for each in side.scored} for side in sides))
@@ -60,6 +60,17 @@ def share(before: Summary, after: Summary) -> Shared:
         warnings.append(f"Checks left out, as the runs did not grade them alike: {dropped}. Both are scored without.")
     warnings += differences([before, after], paired)
     return Shared([ours[name] for name in common if name in paired], *sides, warnings)
+
+
+def changed_tasks(one: Summary, other: Summary) -> set[str]:
+    """The tasks that have one id and one seed in both runs, and yet were not the same task.
+
+    With two seeds every task differs by design, so the records cannot show a change.
+    """
+    if one.info.seed != other.info.seed:
+        return set()
+    theirs = {task.id: task for task in other.info.tasks}
+    return {task.id for task in one.info.tasks if task.id in theirs and not task.same_task(theirs[task.id])}
 
 
 def differences(runs: Sequence[Summary], tasks: set[str]) -> Iterator[str]:
@@ -103,6 +114,8 @@ def differences(runs: Sequence[Summary], tasks: set[str]) -> Iterator[str]:
         yield "Only some of the work was made elsewhere, with other applications and no limits that deskwork knows of."
     if len({(run.info.image, run.info.options.runtime) for run in runs if not run.info.elsewhere}) > 1:
         yield "The box's image or runtime differs, which may explain a change, above all in time."
+    if len({run.info.unconfined for run in runs}) > 1:
+        yield "Only one agent was unconfined, and so could have read the answers."
 
 
 def some(names: set[str]) -> str:
@@ -116,8 +129,13 @@ def _distinct(values: Sequence[object]) -> list[str]:
 
 def _gradings(run: Summary, tasks: set[str]) -> Iterator[tuple[str, Grading]]:
     for result in run.results:
-        if result.grading and result.attempt.task in tasks and result.attempt.status != "harness_error":
+        if result.grading and result.attempt.task in tasks and not _lost(result):
             yield result.attempt.task, result.grading
+
+
+def _lost(result: Result) -> bool:
+    """Whether none of its verdicts may be used."""
+    return bool(result.damage) or result.attempt.status == "harness_error"
 
 
 def _judges(runs: Sequence[Summary], tasks: set[str]) -> list[str]:
@@ -147,7 +165,7 @@ def _side(run: Summary, checks: dict[str, set[CheckKey]]) -> Side:
         attempt = result.attempt
         if attempt.task not in checks:
             continue
-        if not result.grading or attempt.status == "harness_error":
+        if not result.grading or _lost(result):
             side.unscored.append(attempt.task)
             continue
         card = _only(result.grading.scorecard, checks[attempt.task])

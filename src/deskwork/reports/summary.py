@@ -67,6 +67,14 @@ class Summary:
         return self.earlier_tries.total()
 
     @property
+    def damaged(self) -> list[Result]:
+        return [result for result in self.results if result.damage]
+
+    @property
+    def seed(self) -> str:
+        return f"{self.info.seed}{' (random)' * self.info.random_seed}"
+
+    @property
     def agent_errors(self) -> list[Attempt]:
         return [result.attempt for result in self.results if result.attempt.status == "agent_error"]
 
@@ -91,6 +99,7 @@ class Summary:
             "live web": options.web == "live",
             "recorded web": options.web not in ("live", "frozen"),
             "experimental": any(task.experimental for task in tasks),
+            "unconfined": self.info.unconfined,
         }
         return [label for label in holds if holds[label]]
 
@@ -130,6 +139,7 @@ class Summary:
             "run": self.info.model_dump(mode="json"),
             "metrics": _plain(self.metrics()),
             "labels": self.labels,
+            "unconfined": self.info.unconfined,
             "unscored": {"count": len(self.unscored), **bounds},
             "outstanding": self.outstanding,
             "abandoned": self.abandoned,
@@ -143,6 +153,7 @@ class Summary:
         return {
             **attempt.model_dump(mode="json"),
             "abandoned": self.earlier_tries[attempt.task, attempt.repeat],
+            "damage": result.damage,
             "success": metrics.sr == 1 if metrics else None,
             "metrics": _plain(metrics),
             "checkpoints": result.grading.scorecard.model_dump(mode="json")["checkpoints"] if result.grading else [],

@@ -12,7 +12,7 @@ _STYLES = {"passed": "green", "failed": "red", "blocked": "red", "error": "yello
 
 def outcome(result: Result) -> Text:
     """`passed`, `failed` or `no score`, and how the attempt ended if it did not simply finish."""
-    metrics, status = result.metrics, result.attempt.status
+    metrics, status = result.metrics, "damaged" if result.damage else result.attempt.status
     word = "no score" if metrics is None else "passed" if metrics.sr else "failed"
     return Text(word if status == "finished" else f"{word} ({status.replace('_', ' ')})", _STYLES.get(word, "yellow"))
 

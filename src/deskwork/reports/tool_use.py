@@ -26,7 +26,8 @@ def unused(folder: RunFolder, info: RunInfo, results: Sequence[Result]) -> list[
     """The attempts whose agent called no tool, not even `finish`. The reference may hand in a file without one."""
     if info.elsewhere or info.agent == "reference":
         return []
-    stepless = (each.attempt for each in results if not each.attempt.steps and each.attempt.status != "harness_error")
+    sound = (each.attempt for each in results if not each.damage and each.attempt.status != "harness_error")
+    stepless = (attempt for attempt in sound if not attempt.steps)
     return [attempt for attempt in stepless if _called_nothing(attempt, folder.attempt(attempt.task, attempt.repeat))]
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from deskwork.errors import BadInput
 from deskwork.reports import transcripts
 from deskwork.reports.exports.destination import Exported, below, caveats, not_made, write_json
 from deskwork.reports.summary import Summary
@@ -20,14 +21,18 @@ _WITHOUT_MODEL = ("reference", "idle")
 
 def export(summary: Summary, out: Path) -> Exported:
     tasks = {task.id: task for task in summary.info.tasks}
-    files = []
+    files, left_out = [], not_made(summary)
     for result in summary.results:
         attempt = result.attempt
         source = summary.folder.attempt(attempt.task, attempt.repeat)
         target = below(out, attempt.task, str(attempt.repeat))
         screens = transcripts.screens(source)
+        try:
+            actions, calls = transcripts.actions(source), transcripts.calls(source)
+        except BadInput as damage:
+            left_out.append(f"{attempt.task} #{attempt.repeat} is damaged: {damage}")
+            continue
         files.append(target / "trajectory.json")
-        actions, calls = transcripts.actions(source), transcripts.calls(source)
         trajectory = _trajectory(summary.info, tasks[attempt.task], result, actions, calls, screens)
         tries = summary.earlier_tries[attempt.task, attempt.repeat]
         trajectory["extra"] |= {"labels": summary.labels, "abandoned": tries, "run": caveats(summary)}
@@ -35,7 +40,7 @@ def export(summary: Summary, out: Path) -> Exported:
         for name, picture in screens.items():
             (target / name).parent.mkdir(exist_ok=True)
             shutil.copyfile(picture, target / name)
-    return Exported(files, not_made(summary))
+    return Exported(files, left_out)
 
 
 def _trajectory(
@@ -68,6 +73,7 @@ def _trajectory(
         },
         "extra": {
             **attempt.model_dump(mode="json", include={"task", "repeat", "status", "cause"}),
+            "damage": result.damage,
             "seed": run.seed,
             "deskwork": run.deskwork,
             "metrics": result.metrics and result.metrics.model_dump(),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from deskwork.errors import BadInput
 from deskwork.reports.exports.destination import Exported, below, caveats, not_made, write_json
 from deskwork.reports.exports.knows_scores import FIRST_WORDS
 from deskwork.reports.summary import Summary
@@ -31,12 +32,18 @@ def export(summary: Summary, out: Path) -> Exported:
     for result in summary.results:
         attempt = result.attempt
         if not (result.grading and result.metrics):
-            left_out.append(f"{attempt.task} #{attempt.repeat} has no score")
+            left_out.append(
+                f"{attempt.task} #{attempt.repeat} has no score" + f": {result.damage}" * bool(result.damage)
+            )
+            continue
+        try:
+            visits = summary.folder.attempt(attempt.task, attempt.repeat).evidence.load().visits
+        except BadInput as damage:
+            left_out.append(f"{attempt.task} #{attempt.repeat} is damaged: {damage}")
             continue
         # The layout has one file for a task, so each repeat is a whole tree.
         root = out / f"repeat_{attempt.repeat}" if summary.info.options.runs > 1 else out
         name = _file_name(tasks[attempt.task])
-        visits = summary.folder.attempt(attempt.task, attempt.repeat).evidence.load().visits
         files.append(below(root / "results", name))
         write_json(files[-1], _result(result.grading.scorecard))
         write_json(below(root / "histories", name), _history(visits or ()))

@@ -53,6 +53,8 @@ class Entry:
     def ending(self) -> str:
         """How it ended, unless it simply finished."""
         attempt = self.result.attempt
+        if self.result.damage:
+            return f"damaged: {self.result.damage}"
         return (
             ""
             if attempt.status == "finished"
@@ -62,7 +64,7 @@ class Entry:
     @cached_property
     def faults(self) -> list[CheckResult]:
         """The checks that explain the outcome."""
-        if not self.result.grading or self.result.attempt.status == "harness_error":
+        if self.result.damage or not self.result.grading or self.result.attempt.status == "harness_error":
             return []
         card = self.result.grading.scorecard
         return card.having("error") or card.having("failed") or card.having("blocked")
@@ -99,7 +101,7 @@ def entries(runs: Sequence[tuple[str, Summary]], studio: Studio) -> list[Entry]:
                 task=task,
                 result=result,
                 folder=folder,
-                deliverable=studio.deliverable(folder) if task.artifact else None,
+                deliverable=studio.deliverable(folder) if task.artifact and not result.damage else None,
                 half_done=(task.id, repeat) in half_done[at],
             )
         )

@@ -56,6 +56,13 @@ class Studio:
 
     def deliverable(self, attempt: AttemptFolder) -> Deliverable | None:
         """None if the attempt ended before there was one."""
+        try:
+            return self._deliverable(attempt)
+        except BadInput as damage:
+            self.notes[f"A deliverable is not shown: {damage}"] = None
+            return None
+
+    def _deliverable(self, attempt: AttemptFolder) -> Deliverable | None:
         if not (attempt.evidence.path / "collected.json").exists():
             return None
         file = attempt.evidence.collected().deliverable
