@@ -37,7 +37,7 @@ def own_browser(engine, folder, port):
     with Box(engine, packages=packages) as box:
         box.channel.on_stream = forward
         box.call("ordinary.prepare", port=port)
-        box.call("guest.desktop.start", terminal=False, authority="", search_url="")
+        box.call("guest.desktop.start", terminal=True, authority="", search_url="")
         session = Session(box, ROUTES, 10_000, Transcript(folder), lambda action: None)
         do = Operator(Desk(session.handle), lambda path, content: setattr(do, "handed", content))
         do.box = box

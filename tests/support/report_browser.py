@@ -16,7 +16,7 @@ class Browser:
 
     def __init__(self, box):
         self.box = box
-        box.call("guest.desktop.start", terminal=False, authority="", search_url="")
+        box.call("guest.desktop.start", terminal=True, authority="", search_url="")
         box.call("probe.listen")
         self.send("Emulation.setDeviceMetricsOverride", width=1280, height=800, deviceScaleFactor=1, mobile=False)
 

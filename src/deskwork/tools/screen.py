@@ -13,7 +13,8 @@ from deskwork.tools.listing import Page, Search, Wait, listing
 X = Annotated[int, Field(ge=0, lt=WIDTH)]
 Y = Annotated[int, Field(ge=0, lt=HEIGHT)]
 Hold = Annotated[str, Field(description="Keys to hold meanwhile, such as shift or ctrl.")]
-App = Literal["chromium", "calculator", "files", "terminal", "editor", "viewer", "writer", "calc", "impress"]
+_APPS = "chromium, calculator, files, terminal, editor, viewer, writer, calc, impress, or one that the task names."
+App = Annotated[str, Field(max_length=100, description=_APPS)]
 
 
 @tool("screen")

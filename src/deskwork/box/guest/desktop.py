@@ -6,17 +6,21 @@ import os
 import subprocess
 from pathlib import Path
 
-from . import HEIGHT, WIDTH, sudo, tunnel
+from . import HEIGHT, WIDTH, apps, lockdown, sudo, tunnel
 from .processes import ENVIRONMENT, Child
 
 FRAMEBUFFER = Path(ENVIRONMENT.get("XDG_RUNTIME_DIR", ""), "Xvfb_screen0")
-_SETTINGS = "/usr/local/share/deskwork"
 
 
 async def start(terminal: bool, authority: str, search_url: str) -> None:
-    """Returns when windows can open. `authority` is the PEM certificate behind the task's sites, if it has any."""
+    """Returns when windows can open.
+
+    Without `terminal`, the agent has no other way to a shell either. `authority` is the PEM certificate behind the
+    task's sites, if it has any.
+    """
     if not terminal:
-        _remove_terminal()
+        await lockdown.switch_on()
+    apps.show_added()
     _configure_web(authority, search_url)
     buses = [
         ["--session", f"--address={ENVIRONMENT['DBUS_SESSION_BUS_ADDRESS']}"],
@@ -29,8 +33,8 @@ async def start(terminal: bool, authority: str, search_url: str) -> None:
         _start_screen(),
         *(_ready(["dbus-daemon", "--nofork", "--print-address", *bus]) for bus in buses),
         tunnel.listen(),
-        sudo.mend(),
         _mend_ls(),
+        *([sudo.mend()] if terminal else []),
     )
 
 
@@ -39,11 +43,11 @@ async def _start_screen() -> None:
     # Without GLX, which nothing here uses, the server starts in half the time. -r: a slow box must not repeat keys.
     await _ready(["Xvfb", ":0", *screen, "-displayfd", "1", "-noreset", "-s", "0", "-r", "-extension", "GLX"])
     Child(["xsetroot", "-solid", "#35607a", "-cursor_name", "left_ptr"])
-    Child(["openbox", "--sm-disable", "--config-file", f"{_SETTINGS}/openbox.xml"])
+    Child(["openbox", "--sm-disable", "--config-file", f"{apps.SETTINGS}/openbox.xml"])
     from . import display  # Slow to import, so it is done while the window manager starts.
 
     await display.use(display.await_window_manager)
-    Child(["tint2", "-c", f"{_SETTINGS}/tint2rc"])
+    Child(["tint2", "-c", f"{apps.SETTINGS}/tint2rc"])
 
 
 async def _ready(command: list[str]) -> None:
@@ -72,13 +76,6 @@ async def _mend_ls() -> None:
     if await Child(["ls", "/"]).wait() != 0:
         for name in ("ls", "stat"):
             Path("/usr/local/bin", name).symlink_to("/usr/bin/busybox")
-
-
-def _remove_terminal() -> None:
-    for path in ("/usr/bin/lxterminal", "/usr/bin/x-terminal-emulator", "/usr/share/applications/lxterminal.desktop"):
-        Path(path).unlink(missing_ok=True)
-    for listing in (Path("/etc/xdg/openbox/menu.xml"), Path(_SETTINGS, "tint2rc")):
-        listing.write_text("".join(line for line in listing.read_text().splitlines(True) if "lxterminal" not in line))
 
 
 def _configure_web(authority: str, search_url: str) -> None:

@@ -2,6 +2,8 @@
 
 import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from . import Refusal
@@ -20,15 +22,30 @@ def exists(path: str) -> bool:
 async def put(path: str, content: bytes, modified: float | None = None) -> None:
     """Write a file, and any folders above it, as the user's own."""
     target = resolve(path)
-    for folder in reversed(target.parents):
-        if not folder.exists():
-            folder.mkdir()
-            os.chown(folder, UID, UID)
-    target.unlink(missing_ok=True)
-    target.write_bytes(content)
-    os.chown(target, UID, UID)
-    if modified is not None:
-        os.utime(target, (modified, modified))
+    # In a folder of the user's, any name may be a link that the agent made to lead root elsewhere.
+    is_users = any(os.path.lexists(folder) and folder.lstat().st_uid == UID for folder in target.parents)
+    with _as_user() if is_users else nullcontext():
+        for folder in reversed(target.parents):
+            if not folder.exists():
+                folder.mkdir()
+                os.chown(folder, UID, UID)
+        target.unlink(missing_ok=True)
+        target.write_bytes(content)
+        os.chown(target, UID, UID)
+        if modified is not None:
+            os.utime(target, (modified, modified))
+
+
+@contextmanager
+def _as_user() -> Iterator[None]:
+    """For the whole guest, so nothing may be awaited meanwhile."""
+    os.setegid(UID)
+    os.seteuid(UID)
+    try:
+        yield
+    finally:
+        os.seteuid(0)
+        os.setegid(0)
 
 
 async def get(path: str, limit: int) -> bytes:

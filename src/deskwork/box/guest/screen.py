@@ -1,26 +1,13 @@
 """The screen route's actions. Each returns when its effect has been drawn."""
 
 import re
-import shutil
 import time
 
-from . import Refusal, display, files, keyboard, picture
+from . import Refusal, apps, display, files, keyboard, picture
 from .processes import Child, until
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3}
 _WHEEL = {"up": 4, "down": 5, "left": 6, "right": 7}
-# Each app's command, and the start of its windows' class.
-_APPS = {
-    "chromium": (["chromium"], "chromium"),
-    "calculator": (["galculator"], "galculator"),
-    "files": (["pcmanfm", "--new-win"], "pcmanfm"),
-    "terminal": (["lxterminal"], "lxterminal"),
-    "editor": (["mousepad", "--opening-mode=window"], "mousepad"),
-    "viewer": (["gpicview"], "gpicview"),
-    "writer": (["soffice", "--nologo", "--norestore", "--writer"], "libreoffice"),
-    "calc": (["soffice", "--nologo", "--norestore", "--calc"], "libreoffice"),
-    "impress": (["soffice", "--nologo", "--norestore", "--impress"], "libreoffice"),
-}
 
 
 async def click(x: int, y: int, button: str, count: int, hold: str) -> str:
@@ -69,13 +56,11 @@ async def _enter() -> None:
 
 async def launch(app: str, path: str = "") -> str:
     """Start an app, and wait for its window. A program that is running may show the file in a window that it has."""
-    command, program = _APPS[app]
-    if not shutil.which(command[0]):
-        raise Refusal(f"there is no {app} on this computer")
+    command, program, folder, *_ = apps.named(app)
     if path and not files.exists(path):
         raise Refusal(f"there is no file {path}")
     before = await display.use(display.windows)
-    child = Child([*command, *([str(files.resolve(path))] if path else [])])
+    child = Child([*command, *([str(files.resolve(path))] if path else [])], folder=folder)
 
     async def shown() -> display.Window | None:
         own = [window for window in await display.use(display.windows) if program in window.program]

@@ -9,11 +9,10 @@ from typing import Any
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from .. import Refusal
+from .. import Refusal, lockdown
 from ..processes import Child, background, until
 
 Json = dict[str, Any]
-_PORT = 9222
 
 
 class ProtocolError(Refusal):
@@ -220,11 +219,12 @@ async def _visible(tab: Tab) -> bool:
 
 
 async def _address() -> str:
+    port = lockdown.debugging_port()
     with suppress(OSError, ValueError, EOFError):
         async with asyncio.timeout(20):
-            reader, writer = await asyncio.open_connection("127.0.0.1", _PORT)
+            reader, writer = await asyncio.open_connection("127.0.0.1", port)
             try:
-                writer.write(f"GET /json/version HTTP/1.1\r\nHost: 127.0.0.1:{_PORT}\r\n\r\n".encode())
+                writer.write(f"GET /json/version HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\n\r\n".encode())
                 await reader.readuntil(b"\r\n\r\n")
                 return str(json.loads(await reader.readuntil(b"}"))["webSocketDebuggerUrl"])
             finally:

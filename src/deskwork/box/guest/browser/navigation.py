@@ -5,14 +5,21 @@ import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from .. import Refusal
+from .. import Refusal, lockdown
 from ..processes import background, until
 from .devtools import DialogOpen, ProtocolError, Tab, browser, current_tab
 from .viewer import wait_for_viewer
 
+_NO_SCRIPTS = "matchMedia('(scripting: none)').matches"
+"""Such a page runs no timer or listener, not even ours."""
 # One frame, so that handlers and observers have run. A hidden page draws none, hence the timer.
-_NEXT_FRAME = "new Promise(done => { requestAnimationFrame(() => setTimeout(done)); setTimeout(done, 200) })"
-_LOADED = "document.readyState == 'complete' || new Promise(done => addEventListener('load', () => done(true)))"
+_NEXT_FRAME = (
+    _NO_SCRIPTS + " || new Promise(done => { requestAnimationFrame(() => setTimeout(done)); setTimeout(done, 200) })"
+)
+_LOADED = (
+    _NO_SCRIPTS
+    + " || document.readyState == 'complete' || new Promise(done => addEventListener('load', () => done(true)))"
+)
 
 
 async def heading(tab: Tab) -> str:
@@ -84,6 +91,7 @@ async def _download_note(tab: Tab, guid: str) -> str:
 
 def full_url(url: str) -> str:
     url = url.strip()
+    lockdown.check_address(url)
     if url.startswith("/"):
         return f"file://{url}"
     if re.match(r"[a-zA-Z][\w+-]*:(?!\d)", url):

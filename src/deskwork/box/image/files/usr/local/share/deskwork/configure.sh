@@ -12,6 +12,9 @@ install -d -o user -g user -m 700 /run/user/1000
 install -d -m 1777 /tmp/.X11-unix
 dbus-uuidgen > /etc/machine-id
 rm -f /etc/chromium.d/extensions /etc/chromium.d/dev-shm
+chmod 755 /usr/local/bin/install-packages
+# So that the guest can tell which applications an image built on this one has added.
+ls /usr/share/applications/*.desktop > "$here/entries"
 
 cd /home/user
 mkdir -p Desktop Documents Downloads Pictures .config/gtk-3.0 .config/pcmanfm/default .config/libreoffice/4/user
