@@ -54,6 +54,7 @@ _OFFICE_SETTINGS = {
     },
     "Office.Common/Security": {"EnableExpertConfiguration": "false"},
     "Office.ExtensionManager/ExtensionSecurity": {"DisableExtensionInstallation": "true"},
+    "Office.UI.Infobar/Enabled": {"MacrosDisabled": "false"},
     "Setup/Office": {"ooSetupConnectionURL": "pipe,name=deskwork;urp;"},
 }
 
