@@ -4,7 +4,18 @@ It is sent over the channel when the box starts, as the top-level package `guest
 deskwork, and only relatively from itself. The harness calls its public coroutines by their dotted names.
 """
 
-WIDTH, HEIGHT = 1280, 800
+from typing import NamedTuple
+
+
+class Size(NamedTuple):
+    """A screen's size in pixels."""
+
+    width: int
+    height: int
+
+
+DEFAULT_SCREEN = Size(1280, 800)
+WIDTH, HEIGHT = DEFAULT_SCREEN
 
 
 class Refusal(Exception):

@@ -1,4 +1,4 @@
-"""The X server: its windows and its pointer. Xlib blocks, so all of this runs in one thread beside the loop."""
+"""The X server: its windows and who has the focus. Xlib blocks, so all of this runs in one thread beside the loop."""
 
 import asyncio
 import itertools
@@ -11,7 +11,6 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from Xlib import X, display, error
-from Xlib.ext import xtest
 from Xlib.protocol.event import ClientMessage
 
 from . import Refusal
@@ -33,7 +32,7 @@ class Window(NamedTuple):
 
 
 async def use(work: Callable[..., T], *arguments: Any) -> T:
-    """Run one of the blocking functions of this module or of `keyboard`."""
+    """Run one of the blocking functions of this module, `keyboard` or `mouse`."""
     try:
         return await asyncio.wait_for(asyncio.get_running_loop().run_in_executor(_thread, work, *arguments), 300)
     except (error.ConnectionClosedError, error.DisplayError, OSError):
@@ -92,10 +91,10 @@ def activate(number: int) -> None:
     deadline = time.monotonic() + 2
     while _active() != number and time.monotonic() < deadline:
         time.sleep(0.005)
-    _await_manager(2)
+    await_manager(2)
 
 
-def _await_manager(seconds: float) -> None:
+def await_manager(seconds: float = 10) -> None:
     """Wait until the window manager has taken its events: clicks pass through it, and a changed key keeps it busy.
 
     One that has gone is not waited for.
@@ -111,7 +110,7 @@ def catch_up(seconds: float = 10) -> bool:
 
     False if it has not done so in time.
     """
-    _await_manager(seconds)
+    await_manager(seconds)
     root, deadline, in_time = server().screen().root, time.monotonic() + seconds, True
     root.change_attributes(event_mask=X.SubstructureNotifyMask)
     with suppress(error.XError):
@@ -125,16 +124,6 @@ def catch_up(seconds: float = 10) -> bool:
     root.change_attributes(event_mask=0)
     server().sync()
     return in_time
-
-
-def move(x: int, y: int) -> None:
-    xtest.fake_input(server(), X.MotionNotify, x=x, y=y)
-    server().sync()
-
-
-def button(number: int, down: bool) -> None:
-    xtest.fake_input(server(), X.ButtonPress if down else X.ButtonRelease, number)
-    server().sync()
 
 
 def _in_front(number: int) -> bool:

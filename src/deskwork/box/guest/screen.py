@@ -1,27 +1,65 @@
 """The screen route's actions. Each returns when its effect has been drawn."""
 
+import asyncio
 import re
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import chain
 
-from . import Refusal, apps, display, files, keyboard, picture
+from . import Refusal, apps, display, files, keyboard, mouse, picture
 from .processes import Child, until
 
-_BUTTONS = {"left": 1, "middle": 2, "right": 3}
-_WHEEL = {"up": 4, "down": 5, "left": 6, "right": 7}
+# A held key repeats as it does on an X desktop with the usual settings.
+_REPEAT_DELAY_SECONDS = 0.5
+_REPEATS_A_SECOND = 25
+
+
+async def pointer() -> mouse.Point:
+    return await display.use(mouse.position)
+
+
+async def describe_pointer() -> str:
+    x, y = await pointer()
+    return f"The pointer is at {x},{y}.{_still_held()}"
 
 
 async def click(x: int, y: int, button: str, count: int, hold: str) -> str:
-    await display.use(_click, x, y, _BUTTONS[button], count, hold)
+    async with _holding(hold):
+        await display.use(mouse.arrive, x, y)
+        await display.use(mouse.click, button, count)
     return await settled()
 
 
-async def scroll(x: int, y: int, direction: str, amount: int) -> str:
-    await display.use(_click, x, y, _WHEEL[direction], amount, "")
+async def scroll(x: int, y: int, direction: str, amount: int, hold: str) -> str:
+    async with _holding(hold):
+        await display.use(mouse.arrive, x, y)
+        await display.use(mouse.turn_wheel, direction, amount)
     return await settled()
 
 
-async def drag(x: int, y: int, to_x: int, to_y: int, hold: str) -> str:
-    await display.use(_drag, x, y, to_x, to_y, hold)
+async def drag(path: list[mouse.Point], button: str, hold: str) -> str:
+    async with _holding(hold):
+        await display.use(mouse.arrive, *path[0])
+        await display.use(mouse.press, button)
+        await display.use(mouse.glide, path[1:])
+        await display.use(mouse.release, button)
+    return await settled()
+
+
+async def set_button(x: int, y: int, button: str, down: bool) -> str:
+    await display.use(mouse.arrive, x, y)
+    await display.use(mouse.press if down else mouse.release, button)
+    return await settled()
+
+
+async def set_keys(keys: str, down: bool) -> str:
+    await display.use(keyboard.hold if down else keyboard.release, await _names(keys))
+    return await settled()
+
+
+async def wait(seconds: float) -> str:
+    await asyncio.sleep(seconds)
     return await settled()
 
 
@@ -34,10 +72,40 @@ async def type_text(text: str) -> str:
     return await settled()
 
 
-async def press(keys: str) -> str:
+async def press(keys: str, seconds: float = 0) -> str:
     for chord in await display.use(keyboard.understood, keys):
-        await (_enter() if chord == ["Return"] else display.use(keyboard.press, chord))
+        if seconds:
+            await _hold_for(chord, seconds)
+        else:
+            await (_enter() if chord == ["Return"] else display.use(keyboard.press, chord))
     return await settled()
+
+
+async def _hold_for(chord: list[str], seconds: float) -> None:
+    """How often the last key repeats depends on the time alone, however slow the box is."""
+    began = time.monotonic()
+    async with _holding(" ".join(chord)):
+        if await display.use(keyboard.repeats, chord[-1]):
+            for number in range(round((seconds - _REPEAT_DELAY_SECONDS) * _REPEATS_A_SECOND)):
+                await asyncio.sleep(began + _REPEAT_DELAY_SECONDS + number / _REPEATS_A_SECOND - time.monotonic())
+                await display.use(keyboard.press, chord[-1:])
+        await asyncio.sleep(began + seconds - time.monotonic())
+
+
+@asynccontextmanager
+async def _holding(keys: str) -> AsyncIterator[None]:
+    """Hold keys meanwhile. Those that were being held before stay down."""
+    pressed = await display.use(keyboard.hold, await _names(keys)) if keys else []
+    try:
+        yield
+    finally:
+        if pressed:
+            await display.use(display.catch_up)  # Some programs ask the keyboard, not the event, what is held.
+            await display.use(keyboard.release, pressed)
+
+
+async def _names(keys: str) -> list[str]:
+    return list(chain(*await display.use(keyboard.understood, keys)))
 
 
 async def _enter() -> None:
@@ -85,33 +153,13 @@ async def settled() -> str:
     await picture.at_rest(before := await _front())
     if (front := await _front()) and before and front.id != before.id:
         await picture.at_rest(front)
-    return f"Done. The front window is “{front.title}”." if front else "Done. No window is open."
+    return (f"Done. The front window is “{front.title}”." if front else "Done. No window is open.") + _still_held()
+
+
+def _still_held() -> str:
+    held = [*keyboard.held, *(f"the {button} button" for button in mouse.held)]
+    return f" Still held down: {', '.join(held)}." if held else ""
 
 
 async def _front() -> display.Window | None:
     return next((each for each in await display.use(display.windows) if not (each.panel or each.minimised)), None)
-
-
-def _click(x: int, y: int, button: int, count: int, hold: str) -> None:
-    # The pointer arrives as a hand's would. A button that has not yet seen it come may ignore the click.
-    display.move(x - 1 if x else 1, y)
-    display.move(x, y)
-    display.catch_up(1)
-    with keyboard.holding(hold):
-        for number in range(count):
-            if number and button <= 3:
-                time.sleep(0.04)  # At a hand's pace: GTK miscounts clicks that bear one time.
-            display.button(button, True)
-            display.button(button, False)
-
-
-def _drag(x: int, y: int, to_x: int, to_y: int, hold: str) -> None:
-    display.move(x, y)
-    with keyboard.holding(hold):
-        display.button(1, True)
-        for step in range(1, 13):
-            # At a hand's pace: toolkits take a jump for a click, and LibreOffice waits before a press becomes a drag.
-            time.sleep(0.025)
-            display.move(x + (to_x - x) * step // 12, y + (to_y - y) * step // 12)
-        display.catch_up(1)
-        display.button(1, False)

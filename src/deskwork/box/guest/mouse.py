@@ -1,0 +1,82 @@
+"""Move the pointer and work its buttons. These functions block: call them through `display.use`."""
+
+import math
+import time
+
+from Xlib import X
+from Xlib.ext import xtest
+
+from .display import catch_up, server
+
+_BUTTONS = {"left": 1, "middle": 2, "right": 3, "back": 8, "forward": 9}
+_WHEEL = {"up": 4, "down": 5, "left": 6, "right": 7}
+_GLIDE_STEPS = 12
+Point = tuple[int, int]
+
+held: list[str] = []
+"""The buttons that are down."""
+
+
+def position() -> Point:
+    pointer = server().screen().root.query_pointer()
+    return pointer.root_x, pointer.root_y
+
+
+def arrive(x: int, y: int) -> None:
+    """Bring the pointer to a point as a hand would, dragging whatever a button holds."""
+    if held:
+        glide([(x, y)])
+        return
+    _move(x - 1 if x else 1, y)  # A button that has not seen the pointer come may ignore the click.
+    _move(x, y)
+    catch_up(1)
+
+
+def glide(path: list[Point]) -> None:
+    """Move through every point, at a hand's pace.
+
+    Toolkits take a jump for a click, and LibreOffice waits before a press becomes a drag.
+    """
+    steps = math.ceil(_GLIDE_STEPS / len(path))
+    for to_x, to_y in path:
+        x, y = position()
+        for step in range(1, steps + 1 if (x, y) != (to_x, to_y) else 0):
+            time.sleep(0.025)
+            _move(x + (to_x - x) * step // steps, y + (to_y - y) * step // steps)
+            catch_up(1)  # A program that lags sees only the last of the moves that await it.
+
+
+def click(button: str, count: int) -> None:
+    for number in range(count):
+        if number:
+            time.sleep(0.04)  # At a hand's pace: GTK miscounts clicks that bear one time.
+        press(button)
+        release(button)
+
+
+def turn_wheel(direction: str, notches: int) -> None:
+    for _ in range(notches):
+        _send(X.ButtonPress, _WHEEL[direction])
+        _send(X.ButtonRelease, _WHEEL[direction])
+
+
+def press(button: str) -> None:
+    if button not in held:
+        held.append(button)
+        _send(X.ButtonPress, _BUTTONS[button])
+
+
+def release(button: str) -> None:
+    if button in held:
+        held.remove(button)
+        _send(X.ButtonRelease, _BUTTONS[button])
+
+
+def _move(x: int, y: int) -> None:
+    xtest.fake_input(server(), X.MotionNotify, x=x, y=y)
+    server().sync()
+
+
+def _send(kind: int, number: int) -> None:
+    xtest.fake_input(server(), kind, number)
+    server().sync()
