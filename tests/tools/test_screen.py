@@ -67,6 +67,13 @@ def test_the_front_window_comes_first_and_a_click_raises_a_covered_one(do):
     assert 'value="5' in do("read_screen")
 
 
+def test_alt_tab_switches_windows_and_leaves_no_switcher_open(do):
+    do("launch", app="calculator")
+    do("launch", app="editor")
+    for front in ["galculator", "Mousepad"] * 4:
+        assert front in do("key", keys="alt+Tab")
+
+
 def test_the_editor_opens_a_second_window(do):
     for _ in range(2):
         do("launch", app="editor")
@@ -132,6 +139,11 @@ def test_without_the_shell_route_there_is_no_terminal(engine, tmp_path):
         ("click", {"x": 5}, "click takes x and y, or an id"),
         ("click", {"id": "e4"}, "there is no element 'e4': this tool takes an id from read_screen"),
         ("key", {"keys": "ctrl+banana"}, "there is no key named 'banana'"),
+        ("mouse_down", {"y": 5}, "give both x and y"),
+        ("drag", {"to_x": 1, "to_y": 1, "via": "3;4"}, "via: give up to 500 points"),
+        ("drag", {"to_x": 1, "to_y": 1, "via": "3,800"}, "via: 3,800 is off the screen"),
+        ("scroll", {"x": 1, "at_pointer": True}, "scroll takes x and y, or at_pointer"),
+        ("key", {"keys": "a b", "seconds": 51}, "at most 100 seconds"),
         ("type", {"text": "a\x07"}, "U+0007"),
         ("launch", {"app": "editor", "path": "nowhere.txt"}, "there is no file nowhere.txt"),
         ("read_screen", {"page": 9}, "there is no page 9"),
@@ -156,14 +168,14 @@ def test_key_names(keys, pressed):
 
 
 JUNK = st.one_of(st.text(max_size=6), st.integers(-2, 2000), st.floats(), st.none(), st.booleans(), st.just(["a"]))
-QUICK = [name for name, tool in TOOLS.items() if tool.route == "screen"]
+QUICK = [name for name, tool in TOOLS.items() if tool.route == "screen" and name != "wait"]
 
 
 @settings(max_examples=150)
 @given(data=st.data())
 def test_no_argument_breaks_the_harness(shared, data):
     name = data.draw(st.sampled_from(QUICK))
-    names = [each for each in TOOLS[name].describe()["schema"]["properties"] if each != "wait"] or ["extra"]
+    names = sorted(TOOLS[name].describe()["schema"]["properties"].keys() - {"wait", "seconds"}) or ["extra"]
     result = shared.desk.act(name, **data.draw(st.dictionaries(st.sampled_from(names), JUNK)))
     assert result.ok or result.text
     assert shared.session.status is None

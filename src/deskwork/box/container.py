@@ -14,6 +14,7 @@ from typing import IO, Any, Self
 from deskwork.box import images, ownership
 from deskwork.box.channel import BoxGone, Channel
 from deskwork.box.engine import Engine, last_line
+from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.errors import HarnessError
 
 MEMORY_MB = 2048
@@ -51,6 +52,7 @@ class Box:
         self.engine = engine
         self.image = images.ensure(engine)
         self.name = f"deskwork-{secrets.token_hex(8)}"
+        self.screen = DEFAULT_SCREEN
         self.touched = False
         """Whether a person has typed or clicked in it through the viewer."""
         self._started = time.time()

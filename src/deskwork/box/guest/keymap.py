@@ -11,6 +11,10 @@ from .keys import folded
 
 _KEYPAD_FIGURES = {XK.XK_KP_Decimal, XK.XK_KP_Separator, *range(XK.XK_KP_0, XK.XK_KP_9 + 1)}
 """On their own keys they depend on Num Lock."""
+_HIGH_FUNCTION_KEYS = range(191, 203)
+"""F13 to F24, which do nothing. They are borrowed first, since Chromium tells a page the name only of keys it knows."""
+_LENDING_RANGE = range(136, 256)
+"""Keys are borrowed from here, above those that are in common use."""
 
 
 class Keymap:
@@ -19,13 +23,15 @@ class Keymap:
     def __init__(self) -> None:
         first, last = server().display.info.min_keycode, server().display.info.max_keycode
         rows = dict(enumerate(server().get_keyboard_mapping(first, last - first + 1), first))
+        self._rows = {code: rows[code] for code in _LENDING_RANGE}
+        unused = [code for code, row in self._rows.items() if not any(row)]
+        self._spare = list(dict.fromkeys([*_HIGH_FUNCTION_KEYS, *unused]))
         self._keys = {
             row[level]: (code, bool(level))
             for level in (1, 0)
             for code, row in reversed(rows.items())
-            if row[level] not in _KEYPAD_FIGURES
+            if row[level] not in _KEYPAD_FIGURES and code not in self._spare
         }
-        self._unused = [code for code, row in rows.items() if code > first and not any(row)]
         self._borrowed: dict[int, int] = {}
         self.modifiers = {code for codes in server().get_modifier_mapping() for code in codes}
 
@@ -41,9 +47,11 @@ class Keymap:
         """Give keys to as many of the symbols as there is room for, in order. Those not held lose theirs."""
         self._borrowed = {symbol: code for symbol, code in self._borrowed.items() if code in held}
         lacking = dict.fromkeys(symbol for symbol in symbols if not self.has(symbol))
-        for symbol, code in zip(lacking, (code for code in self._unused if code not in held), strict=False):
+        for symbol, code in zip(lacking, (code for code in self._spare if code not in held), strict=False):
             self._borrowed[symbol] = code
-            server().change_keyboard_mapping(code, [(symbol, symbol)])
+            self._rows[code] = [symbol, symbol, *[0] * (len(self._rows[code]) - 2)]
+        # In one request, since every program reads the whole keyboard again after each.
+        server().change_keyboard_mapping(_LENDING_RANGE.start, [tuple(row) for row in self._rows.values()])
 
 
 keymap = cache(Keymap)
