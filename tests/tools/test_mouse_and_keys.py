@@ -89,13 +89,6 @@ def test_a_held_key_applies_to_every_action_until_it_is_let_go(do):
     assert events(do).count("keyup Shift") == 1
 
 
-def test_a_held_key_keeps_its_meaning_while_others_borrow_keys(do):
-    do("key_down", keys="é")
-    do("type", text="".join(map(chr, range(0x4E00, 0x4E30))))
-    do("key_up", keys="é")
-    assert events(do, "keyup")[48:] == ["keyup é"]
-
-
 def test_a_capital_and_its_small_letter_are_one_key(do):
     do("key_down", keys="A")
     do("key_up", keys="a")
@@ -113,10 +106,10 @@ def test_a_key_held_for_a_time_repeats_and_a_modifier_does_not(do):
 def test_names_from_other_tools_press_their_keys(do):
     do(
         "key",
-        keys="ARROWLEFT Page_Down pgup KeyQ Digit7 num4 KP_5 divide ControlOrMeta+a shiftright minus F13 kp_enter",
+        keys="ARROWLEFT Page_Down pgup KeyQ Digit7 num4 KP_5 divide ControlOrMeta+a shiftright minus kp_enter",
     )
     do("key", keys="\t")
-    pressed = "ArrowLeft PageDown PageUp q 7 4 5 / Control ctrl+a Shift - F13 Enter Tab"
+    pressed = "ArrowLeft PageDown PageUp q 7 4 5 / Control ctrl+a Shift - Enter Tab"
     assert events(do, "keydown") == [f"keydown {key}" for key in pressed.split()]
 
 

@@ -9,10 +9,8 @@ from . import Refusal
 from .display import server
 from .keys import folded
 
-_KEYPAD_FIGURES = {XK.XK_KP_Decimal, XK.XK_KP_Separator, *range(XK.XK_KP_0, XK.XK_KP_9 + 1)}
-"""On their own keys they depend on Num Lock."""
 _HIGH_FUNCTION_KEYS = range(191, 203)
-"""F13 to F24, which do nothing. They are borrowed first, since Chromium tells a page the name only of keys it knows."""
+"""F13 to F24, which do nothing. Chromium takes most other keys for what they were made for, whatever they give."""
 _LENDING_RANGE = range(136, 256)
 """Keys are borrowed from here, above those that are in common use."""
 
@@ -30,7 +28,7 @@ class Keymap:
             row[level]: (code, bool(level))
             for level in (1, 0)
             for code, row in reversed(rows.items())
-            if row[level] not in _KEYPAD_FIGURES and code not in self._spare
+            if code not in self._spare
         }
         self._borrowed: dict[int, int] = {}
         self.modifiers = {code for codes in server().get_modifier_mapping() for code in codes}

@@ -37,11 +37,7 @@ _SYNONYMS = {
     "Menu": "contextmenu apps",
     "Print": "printscreen prntscrn prtsc prtscr",
     **{f"F{number}": "" for number in range(1, 25)},
-    **{f"KP_{digit}": f"num{digit} numpad{digit}" for digit in digits},
-    **{
-        f"KP_{name}": f"{name} numpad{name}"
-        for name in ("Add", "Subtract", "Multiply", "Divide", "Decimal", "Separator")
-    },
+    **{f"KP_{name}": f"{name} numpad{name}" for name in ("Add", "Subtract", "Multiply", "Divide")},
     "KP_Enter": "numpadenter",
     "XF86Back": "browserback",
     "XF86Forward": "browserforward",
@@ -70,12 +66,13 @@ _SYNONYMS = {
     "Hangul_Hanja": "hanja",
     "Hangul_Jeonja": "junja",
     **{letter: f"key{letter}" for letter in ascii_lowercase},
-    **{digit: f"digit{digit}" for digit in digits},
+    # The keypad's figures depend on Num Lock, and the main keys' do not.
+    **{digit: f"digit{digit} num{digit} numpad{digit} kp{digit}" for digit in digits},
     "+": "plus",
     "-": "minus dash hyphen",
     "=": "equal equals",
-    ",": "comma",
-    ".": "period dot",
+    ",": "comma separator kpseparator",
+    ".": "period dot decimal numpaddecimal kpdecimal",
     "/": "slash",
     "\\": "backslash",
     ";": "semicolon",
