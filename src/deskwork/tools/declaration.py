@@ -43,7 +43,7 @@ class Signature:
     def check(self, arguments: object) -> dict[str, Any]:
         """The arguments with their defaults. Raises Refused, with words for the agent, if they are wrong."""
         try:
-            checked = dict(self._arguments.model_validate(arguments))
+            checked = dict(iter(self._arguments.model_validate(arguments)))  # An argument may be called `keys`.
         except ValidationError as error:
             raise Refused(self._explain(error)) from None
         for name, value in checked.items():
