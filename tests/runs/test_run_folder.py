@@ -5,7 +5,7 @@ import signal
 import subprocess
 
 import pytest
-from support.cli import DESKWORK, attempt, box_exists, deskwork, process_exists, refusal, run, script, until
+from support.cli import DESKWORK, attempt, box_exists, deskwork, marked, refusal, run, script, until
 
 OWN = """
 from pathlib import Path
@@ -126,7 +126,7 @@ def test_a_harness_fault_has_no_score_exits_1_and_is_mended_by_resume(own, tmp_p
 
 def test_a_box_that_dies_is_not_the_agents_fault(engine, tmp_path):
     kill = f"{' '.join(engine.command)} kill $DESKWORK_BOX; deskwork act shell command=true"
-    assert attempt(tmp_path, "T5", script(kill), status=1)["status"] == "harness_error"
+    assert attempt(tmp_path, "T5", script(kill), "--unconfined", status=1)["status"] == "harness_error"
 
 
 def test_regrade_mends_a_grader_error_and_keeps_the_earlier_scorecards(own, tmp_path):
@@ -159,17 +159,16 @@ def test_however_the_harness_ends_nothing_finished_is_lost_and_nothing_is_left(e
     calls, hung = tmp_path / "calls", tmp_path / "hung"
     agent = script(
         f"echo >> {calls}; [ $(wc -l < {calls}) = 2 ] || exit 0; "
-        f"sleep 600 & echo $DESKWORK_BOX $! > {hung}.new; mv {hung}.new {hung}; wait"
+        f"MARK={tmp_path} sleep 600 & echo $DESKWORK_BOX > {hung}.new; mv {hung}.new {hung}; wait"
     )
     words = ["T5", "--agent", agent, "--runs", "2"]
     with subprocess.Popen([DESKWORK, "run", *words, "--out", tmp_path / "out"], stderr=subprocess.PIPE) as harness:
-        until(hung.exists)
+        until(lambda: hung.exists() and marked(tmp_path))
         assert "in use" in refusal("run", *words, "--out", tmp_path / "out", "--resume")
         harness.send_signal(how)
         assert how == signal.SIGKILL or b"--resume" in harness.stderr.read()
     assert harness.returncode == (-how if how == signal.SIGKILL else 1)
-    box, pid = hung.read_text().split()
-    until(lambda: not box_exists(engine, box) and not process_exists(pid))
+    until(lambda: not box_exists(engine, hung.read_text().strip()) and not marked(tmp_path))
     (kept,) = json.loads(deskwork("report", tmp_path / "out", "--json", status=1).stdout)["attempts"]
     first, second = run(tmp_path / "out", *words, "--resume")["attempts"]
     assert (first, second["status"], len(calls.read_text())) == (kept, "finished", 3)

@@ -77,7 +77,7 @@ def test_a_full_disk_stops_the_run_keeps_what_is_finished_and_blames_no_agent(en
             f"echo >> {calls}; [ $(wc -l < {calls}) = 2 ] && head -c 2M /dev/zero > {disk}/ballast; "
             "deskwork act shell command='mkdir Documents/reports'"
         )
-        words = ["T5", "--agent", agent, "--runs", 3, "--resume"]
+        words = ["T5", "--agent", agent, "--runs", 3, "--resume", "--unconfined"]
         for _ in range(2):  # The second time it is full from the start.
             said = deskwork("run", *words, "--out", out, status=1).stderr.splitlines()[-1]
             assert said.startswith("deskwork: the disk is full")
@@ -93,6 +93,7 @@ def test_a_full_disk_stops_the_run_keeps_what_is_finished_and_blames_no_agent(en
 def test_an_agent_that_fails_for_want_of_this_machines_disk_is_not_blamed(tmp_path):
     with small_disk(tmp_path / "disk", "1m") as (_, disk):
         words = ["run", "T5", "--agent", script("head -c 2M /dev/zero > notes"), "--out", tmp_path / "out"]
+        words.append("--unconfined")  # The small disk is reached through another process.
         assert "where the agent works, is full" in deskwork(*words, status=1, env={"TMPDIR": str(disk)}).stderr
     assert not records(tmp_path / "out")
 
@@ -100,7 +101,9 @@ def test_an_agent_that_fails_for_want_of_this_machines_disk_is_not_blamed(tmp_pa
 def test_a_box_that_dies_while_the_agent_thinks_ends_that_attempt_alone_and_at_once(engine, tmp_path):
     kill = f"mkdir {tmp_path}/once && {' '.join(engine.command)} kill $DESKWORK_BOX && sleep 3000"
     agent = script(f"{kill}; deskwork act shell command='mkdir Documents/reports'")
-    dead, sound = run(tmp_path / "out", "T5", "--agent", agent, "--runs", 2, "--timeout", 3000, status=1)["attempts"]
+    dead, sound = run(
+        tmp_path / "out", "T5", "--agent", agent, "--runs", 2, "--timeout", 3000, "--unconfined", status=1
+    )["attempts"]
     assert (dead["status"], dead["metrics"], sound["success"]) == ("harness_error", None, True)
     assert "the box has stopped" in dead["cause"]
 

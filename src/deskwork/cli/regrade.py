@@ -7,6 +7,7 @@ from deskwork.box.engine import Engine
 from deskwork.cli import options, report
 from deskwork.runs.folder import RunFolder
 from deskwork.runs.regrading import regrade
+from deskwork.runs.turns import Watcher
 
 
 def command(
@@ -17,5 +18,5 @@ def command(
     json: options.Json = False,
 ) -> int:
     """Grade a run's stored evidence again. Earlier scorecards are kept."""
-    regrade(RunFolder(folder), Engine.find(docker_host, runtime), judge)
+    regrade(RunFolder(folder), Engine.find(docker_host, runtime), judge, Watcher().note)
     return report.command(folder, json)

@@ -9,6 +9,7 @@ from deskwork.reports.check_rates import CheckKey, graded
 from deskwork.reports.measures import Scored
 from deskwork.reports.summary import Summary
 from deskwork.runs.folder import Result
+from deskwork.runs.identity.held import contradiction
 from deskwork.runs.records import Grading, TaskInfo
 from deskwork.scoring.metrics import measure
 from deskwork.scoring.scorecard import CheckpointResult, Scorecard
@@ -70,7 +71,21 @@ def changed_tasks(one: Summary, other: Summary) -> set[str]:
     if one.info.seed != other.info.seed:
         return set()
     theirs = {task.id: task for task in other.info.tasks}
-    return {task.id for task in one.info.tasks if task.id in theirs and not task.same_task(theirs[task.id])}
+    pairs = [(task, theirs[task.id]) for task in one.info.tasks if task.id in theirs]
+    return {
+        ours.id
+        for ours, its in pairs
+        if not ours.same_task(its) or (not (ours.world and its.world) and _held_apart(one, other, ours.id))
+    }
+
+
+def _held_apart(one: Summary, other: Summary, task: str) -> bool:
+    """Whether the runs' first attempts at a task were given other pages or files. Format 1 has no more to go by."""
+    first, second = (run.folder.attempt(task, 1).evidence for run in (one, other))
+    try:
+        return one is not other and bool(contradiction(first, second))
+    except (BadInput, KeyError):  # Evidence that is damaged, or was not shared, tells nothing.
+        return False
 
 
 def differences(runs: Sequence[Summary], tasks: set[str]) -> Iterator[str]:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from deskwork.errors import BadInput
 from deskwork.runs import storage
 from deskwork.scoring.record import Record
 from deskwork.tasks.evidence import Evidence, Visit
@@ -44,7 +45,15 @@ class Blobs(Mapping[str, bytes]):
     def __getitem__(self, digest: str) -> bytes:
         if not (digest.isalnum() and (self._folder / digest).exists()):
             raise KeyError(digest)
-        return (self._folder / digest).read_bytes()
+        content = (self._folder / digest).read_bytes()
+        if hashlib.sha256(content).hexdigest() != digest:
+            raise BadInput(f"{self._folder / digest} is damaged: it has been cut or changed since the attempt")
+        return content
+
+    def verify(self, digest: str) -> None:
+        """Raise BadInput if the blob is missing or damaged."""
+        if digest not in self:
+            raise BadInput(f"{self._folder / digest} is missing")
 
     def __iter__(self) -> Iterator[str]:
         return (path.name for path in self._folder.glob("[0-9a-f]*"))

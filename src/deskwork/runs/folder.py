@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from deskwork.errors import BadInput
-from deskwork.runs import storage
+from deskwork.runs import integrity, storage
 from deskwork.runs.evidence import EvidenceFolder
 from deskwork.runs.records import FORMAT, Attempt, Grading, RunInfo, Seconds
 from deskwork.scoring.metrics import Metrics, measure
@@ -65,13 +65,23 @@ class AttemptFolder:
             return Result(attempt, None, str(damage))
         return Result(attempt, last, last.damage)
 
+    def last_verdicts(self) -> Grading | None:
+        """The last grading that can be read and was made from sound evidence."""
+        for path in reversed(self._gradings()):
+            with suppress(BadInput):
+                if not (grading := storage.read(path, Grading)).damage:
+                    return grading
+        return None
+
     def add_grading(self, grading: Grading) -> None:
         number = max((int(path.stem) for path in self._gradings()), default=0) + 1
         storage.write(self.path / "scorecards" / f"{number}.json", grading)
 
     def complete(self, attempt: Attempt) -> None:
         """Written last: an attempt without this file never happened."""
-        storage.write(self.path / "attempt.json", attempt)
+        storage.write(
+            self.path / "attempt.json", attempt.model_copy(update={"evidence": integrity.seal(self.evidence)})
+        )
 
     def discard(self) -> None:
         """Remove the folder if it was only made ready, and no agent has worked in it."""

@@ -12,7 +12,7 @@ from deskwork.errors import HarnessError
 from deskwork.runs.evidence import EvidenceFolder
 from deskwork.runs.plan import source_digest
 from deskwork.runs.records import Grading
-from deskwork.scoring.scorecard import Judge, grade, ungraded
+from deskwork.scoring.scorecard import Judge, Scorecard, grade, ungraded
 from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.task import Task
 from deskwork.version import __version__
@@ -73,12 +73,20 @@ class Grader:
             scorecard = grade(task.rubric, self.evidence(folder), judge)
         except HarnessError as error:  # The evidence is safe, so `regrade` can mend this.
             scorecard = ungraded(task.rubric, f"the reader broke: {error}")
+        return self._grading(task_version, scorecard)
+
+    def refusal(self, task: Task, task_version: str, damage: str) -> Grading:
+        """A grading without a score, for evidence that is damaged."""
+        return self._grading(task_version, ungraded(task.rubric, damage), damage)
+
+    def _grading(self, task_version: str, scorecard: Scorecard, damage: str = "") -> Grading:
         return Grading(
             deskwork=__version__,
             grader=source_digest(Path(checks.__file__).parent, Path(inspect.getfile(grade))),
             task_version=task_version,
             judge=self._judge_name,
             scorecard=scorecard,
+            damage=damage,
         )
 
     def __enter__(self) -> Self:

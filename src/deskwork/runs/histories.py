@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from deskwork.errors import BadInput
 from deskwork.runs import storage
 from deskwork.runs.evidence import Blobs
+from deskwork.runs.identity.held import changed_page
 from deskwork.scoring.record import Record
 from deskwork.tasks.evidence import Visit
 from deskwork.tasks.site import Request, Response
@@ -52,6 +53,11 @@ class History:
         if self.heading and (self.heading.task, self.heading.seed) != (task.id, seed):
             made = f"{self.heading.task} with --seed {self.heading.seed}"
             raise BadInput(f"{self.path} is the log of {made}, not of {task.id} with --seed {seed}")
+        held = {str(number): each for number, each in enumerate(self.exchanges) if each.logged and each.has_body}
+        visits = [Visit.of(each.request, each.response, key) for key, each in held.items() if each.response]
+        bodies = {key: each.response.body for key, each in held.items() if each.response}
+        if change := changed_page(task.sites, visits, bodies):
+            raise BadInput(f"{task.id} is no longer the task that {self.path} logged: {change}")
 
 
 def read_history(path: Path) -> History:

@@ -2,7 +2,8 @@
 
 import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -12,8 +13,11 @@ from deskwork.box import images
 from deskwork.box.engine import Engine
 from deskwork.errors import BadInput
 from deskwork.runs import webs
-from deskwork.runs.folder import holds_skills
+from deskwork.runs.evidence import EvidenceFolder
+from deskwork.runs.folder import RunFolder, holds_skills
+from deskwork.runs.identity import held, world
 from deskwork.runs.records import FORMAT, Options, RunInfo, TaskInfo
+from deskwork.suites import reads
 from deskwork.suites.selection import Entry
 from deskwork.tasks.task import ROUTES, Route, Task
 from deskwork.version import __version__
@@ -74,13 +78,14 @@ def plan(
     )
 
 
-def resume(stored: RunInfo, wanted: RunInfo) -> RunInfo:
+def resume(folder: RunFolder, wanted: RunInfo, entries: Mapping[str, Entry]) -> RunInfo:
     """The stored run, with more repeats if they are wanted. Any other difference would mix two runs in one."""
 
     def settings(info: RunInfo) -> dict[str, object]:
         own = {"agent": info.agent, "seed": info.seed, **info.options.model_dump(exclude={"runs"})}
         return own | {"tasks": ", ".join(sorted(task.id for task in info.tasks))}
 
+    stored = folder.info()
     if stored.format == 1:  # Its outside agent was not confined, so it keeps that label whatever follows.
         options = stored.options.model_copy(update={"unconfined": stored.unconfined and is_outside(stored.agent)})
         stored = stored.model_copy(update={"format": FORMAT, "options": options})
@@ -90,15 +95,39 @@ def resume(stored: RunInfo, wanted: RunInfo) -> RunInfo:
         if before[name] != now[name]:
             was, asked = ("unset" if each[name] is None else each[name] for each in (before, now))
             raise BadInput(f"cannot resume with other settings: {name} was {was}, and is now {asked}")
-    versions = {task.id: (task.version, task.prompt) for task in wanted.tasks}
-    if changed := [task.id for task in stored.tasks if versions[task.id] != (task.version, task.prompt)]:
-        raise BadInput(f"cannot resume: the task {changed[0]} has changed since the run began")
-    runs = max(stored.options.runs, wanted.options.runs)
-    return stored.model_copy(update={"options": stored.options.model_copy(update={"runs": runs})})
+    today = {task.id: task for task in wanted.tasks}
+    for task in stored.tasks:
+        change = "its source has changed" if task.version != today[task.id].version else ""
+        # Where nothing has been scored yet, as after a fault in the set-up, there is nothing to mix.
+        if next(_evidence(folder, stored, task.id), None):
+            built = entries[task.id].make(stored.seed)
+            change = world.changes(task, today[task.id]) or held_change(built, task, folder, stored) or change
+        if change:
+            raise BadInput(f"cannot resume: the task {task.id} has changed since the run began: {change}")
+    options = stored.options.model_copy(update={"runs": max(stored.options.runs, wanted.options.runs)})
+    tasks = tuple(task if task.world is None else today[task.id] for task in stored.tasks)
+    return stored.model_copy(update={"options": options, "tasks": tasks})
+
+
+def held_change(task: Task, stored: TaskInfo, folder: RunFolder, info: RunInfo) -> str:
+    """What the run's attempts hold that today's task would not give. Damaged evidence tells nothing."""
+    for evidence in _evidence(folder, info, task.id):
+        with suppress(BadInput, KeyError):
+            if change := held.disagreement(task, evidence, digested=bool(stored.world)):
+                return change
+    return ""
+
+
+def _evidence(folder: RunFolder, info: RunInfo, task: str) -> Iterator[EvidenceFolder]:
+    for attempt in (folder.attempt(task, repeat) for repeat in range(1, info.options.runs + 1)):
+        if (result := attempt.result()) and result.attempt.status != "harness_error":
+            yield attempt.evidence
 
 
 def describe(entry: Entry, task: Task, options: Options) -> TaskInfo:
     steps, seconds = OFFICE_LIMITS if task.deliverable else SHORT_LIMITS
+    with reads.watched() if entry.own else nullcontext():
+        built = world.world(task)
     return TaskInfo(
         id=task.id,
         family=entry.family.name,
@@ -112,4 +141,6 @@ def describe(entry: Entry, task: Task, options: Options) -> TaskInfo:
         max_steps=options.max_steps or steps,
         timeout_seconds=options.timeout_seconds or seconds,
         experimental=task.experimental,
+        world=built,
+        probes=world.probes(task),
     )

@@ -141,6 +141,10 @@ class Attempt(Record):
     replayed_steps: int = 0
     started: datetime
     image_id: str
+    evidence: dict[str, str] | None = None
+    """A digest of each of the evidence's records, by which damage is seen. None in format 1."""
+    masked: bool = False
+    """Whether masking a secret changed what the evidence would score. The first scorecard then stands for good."""
 
 
 class Grading(Record):

@@ -59,7 +59,7 @@ def interleave(
         raise BadInput("--keep-skills needs the attempts in an order, so it does not go with --jobs above 1")
     with Grader(engine, entrants[0].info.options.judge) as grader:
         grader.check_judge()
-        with held(entrants, resume) as runs:
+        with held(entrants, entries, resume) as runs:
             images.ensure(engine)
             turns, stop = begin(runs, watcher), threading.Event()
             room = local.affordable(engine, jobs, turns, watcher)
@@ -73,13 +73,13 @@ def interleave(
 
 
 @contextmanager
-def held(wanted: Sequence[Run], resume: bool) -> Iterator[list[Run]]:
+def held(wanted: Sequence[Run], entries: Sequence[Entry], resume: bool) -> Iterator[list[Run]]:
     """The runs as they are to be made or resumed, with their folders locked."""
     with ExitStack() as locks:
         for each in wanted:
             locks.enter_context(each.folder.locked())
         try:
-            yield [Run(each.folder, _settled(each, resume)) for each in wanted]
+            yield [Run(each.folder, _settled(each, entries, resume)) for each in wanted]
         except OSError as error:
             if not storage.is_full(error):
                 raise
@@ -100,11 +100,11 @@ def _skills(run: Run) -> tuple[Path | None, bool]:
     return run.folder.skills(run.info), run.info.inherited_skills
 
 
-def _settled(run: Run, resume: bool) -> RunInfo:
+def _settled(run: Run, entries: Sequence[Entry], resume: bool) -> RunInfo:
     folder = run.folder
     if folder.holds_run() and not resume:
         raise BadInput(f"{folder.path} already holds a run: add --resume to go on with it, or choose another --out")
-    return plan.resume(folder.info(), run.info) if folder.holds_run() else run.info
+    return plan.resume(folder, run.info, {each.id: each for each in entries}) if folder.holds_run() else run.info
 
 
 def _turns(runs: Sequence[Run]) -> list[Turn]:

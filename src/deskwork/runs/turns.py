@@ -47,7 +47,9 @@ class Turn:
     @property
     def outstanding(self) -> bool:
         result = self.run.folder.attempt(self.task.id, self.repeat).result()
-        return result is None or result.attempt.status == "harness_error"
+        if result is None or result.attempt.status == "harness_error":
+            return True
+        return bool(result.grading and result.grading.damage)  # A regrade has found its evidence damaged.
 
     def begin(self) -> AttemptFolder:
         return self.run.folder.begin(self.task.id, self.repeat)

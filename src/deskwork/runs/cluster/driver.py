@@ -54,7 +54,7 @@ def distribute(
 ) -> None:
     order = Order.of([run.info for run in wanted], entries, [run.folder.path for run in wanted])
     office = any(task.artifact for task in wanted[0].info.tasks)  # Each worker then has a reader's box too.
-    with _connected(address) as ray, runner.held(wanted, resume) as runs:
+    with _connected(address) as ray, runner.held(wanted, entries, resume) as runs:
         crew = _Crew(ray, order, (MEMORY_MB << 20) * (1 + office), watcher)
         try:
             jobs = crew.affordable(jobs)

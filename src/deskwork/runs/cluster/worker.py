@@ -19,6 +19,8 @@ from deskwork.runs.cluster import parcel
 from deskwork.runs.cluster.order import RECORDING, TEMPLATE, WORK, Order, release
 from deskwork.runs.folder import AttemptFolder
 from deskwork.runs.grader import Grader
+from deskwork.runs.identity import world
+from deskwork.runs.plan import describe
 from deskwork.runs.preparation import Preparation
 from deskwork.runs.records import TaskInfo
 from deskwork.suites.selection import select
@@ -89,6 +91,8 @@ class Worker:
         own = self._order.own_tasks.get(info.id)
         entry = next(each for each in select([str(self._root / own) if own else info.id]) if each.id == info.id)
         task = entry.make(self._order.runs[0].seed)
-        if task.prompt != info.prompt:
-            raise HarnessError(f"{info.id} has another prompt on {socket.gethostname()} than where the run began")
+        if change := world.changes(info, describe(entry, task, self._order.runs[0].options)):
+            raise HarnessError(
+                f"{info.id} is another task on {socket.gethostname()} than where the run began: {change}"
+            )
         return task

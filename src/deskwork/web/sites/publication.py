@@ -52,10 +52,13 @@ class Publication:
 
     def text(self, page: Page) -> str:
         """The words of a page and its frames, without the site's menus."""
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.markup(page))).split())
+
+    def markup(self, page: Page) -> str:
+        """The HTML of a page's content and its frames, without the site's theme."""
         frames = [block.blocks for block in walk(page.blocks) if isinstance(block, Frame)]
         markup = " ".join(render("content.html", {"site": self, "blocks": part}) for part in (page.blocks, *frames))
-        words = html.unescape(re.sub(r"<[^>]*>", " ", markup))
-        return " ".join((f"{page.byline} {words} {page.footer}" if isinstance(page, Pdf) else words).split())
+        return f"{html.escape(page.byline)} {markup} {html.escape(page.footer)}" if isinstance(page, Pdf) else markup
 
     def respond(self, request: Request) -> Response:
         path = request.path.rstrip("/") or "/"
