@@ -22,6 +22,7 @@ from deskwork.agents.workspace import Workspace
 from deskwork.box.container import Halt
 from deskwork.box.engine import last_line
 from deskwork.errors import BadInput
+from deskwork.tools.cdp.server import cdp_endpoint
 from deskwork.tools.endpoint import endpoint
 
 GRACE_SECONDS = 3
@@ -98,8 +99,11 @@ class Command:
         with (
             watchdog(space.private, space.sockets) as dog,
             endpoint(lambda message: space.with_own_picture(session.handle(message)), space.sockets) as address,
+            cdp_endpoint(session) as cdp_url,
         ):
             self._furnish(space, brief, address)
+            if cdp_url:
+                space.variables["DESKWORK_CDP"] = space.values["{cdp_url}"] = cdp_url
             words = space.filled(self.words)
             try:
                 with self._started(words, space, dog) as process:

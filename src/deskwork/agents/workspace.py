@@ -67,7 +67,8 @@ class Workspace:
         self._template = [] if within(Path.cwd(), [template]) else [template]
 
     def environment(self) -> dict[str, str]:
-        return {name: value for name, value in os.environ.items() if name != "DESKWORK_STATE"} | self.variables
+        own = ("DESKWORK_STATE", "DESKWORK_CDP", "DESKWORK_VIEW")  # Another attempt's may be set here.
+        return {name: value for name, value in os.environ.items() if name not in own} | self.variables
 
     def filled(self, words: Sequence[str]) -> list[str]:
         return [re.sub(r"\{\w+\}", lambda found: self.values.get(found[0], found[0]), word) for word in words]

@@ -50,8 +50,10 @@ def command(
     if json:
         print(dumps(opened))
     else:
-        screen = f"DESKWORK_VIEW={opened['view']}\n" if view else ""
-        print(f"{opened['prompt']}\n\n{screen}DESKWORK_BOX={opened['box']}\nDESKWORK_ATTEMPT={opened['attempt']}")
+        lines = [
+            f"DESKWORK_{name.upper()}={opened[name]}" for name in ("view", "cdp", "box", "attempt") if name in opened
+        ]
+        print(opened["prompt"], "", *lines, sep="\n")
     if view and not json and sys.stdout.isatty():
         _show(opened["view"])
 

@@ -108,6 +108,7 @@ class Attempter:
                 started=started,
                 image_id=images.ensure(self.engine).id,
                 experience=_experience(session, outcome, may_know) if self.skills else None,
+                cdp=bool(session and session.cdp),
                 replayed_steps=session.replayed_steps if session else 0,
                 **usage_fields(session.calls if session else ()),
             )

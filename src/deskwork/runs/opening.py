@@ -14,6 +14,7 @@ from deskwork.runs.folder import RunFolder
 from deskwork.runs.records import RunInfo
 from deskwork.runs.runner import Watcher, execute
 from deskwork.suites.selection import Entry
+from deskwork.tools.cdp.server import cdp_endpoint
 
 
 def open_attempt(
@@ -21,7 +22,7 @@ def open_attempt(
 ) -> dict[str, str]:
     """Returns the prompt, the attempt's address, the box's name and the harness's process, once the box is ready.
 
-    With `view`, also the address of its screen.
+    With the browser route, also its address for CDP, and with `view` the address of its screen.
     """
     outlet, inlet = os.pipe()
     sys.stdout.flush()
@@ -54,7 +55,7 @@ def _detach() -> None:
 def _hold(
     folder: RunFolder, info: RunInfo, entry: Entry, engine: Engine, resume: bool, view: bool, parent: IO[str]
 ) -> None:
-    viewers = ExitStack()
+    servers = ExitStack()
 
     def tell(**news: str) -> None:
         print(json.dumps(news), file=parent, flush=True)
@@ -64,12 +65,14 @@ def _hold(
         if view:
             from deskwork.box.viewer import viewer
 
-            more["view"] = viewers.enter_context(viewer(box))
+            more["view"] = servers.enter_context(viewer(box))
+        if cdp_url := servers.enter_context(cdp_endpoint(brief.session)):
+            more["cdp"] = cdp_url
         tell(prompt=brief.task.prompt, attempt=address, box=box.name, pid=str(os.getpid()), **more)
 
     # The parent reads one line. So what follows reaches it only if the attempt never opened.
     try:
-        with Manual(folder.path, announce) as agent, viewers:
+        with Manual(folder.path, announce) as agent, servers:
             execute(folder, info, [entry], agent, engine, Watcher(), resume=resume)
         result = folder.attempt(entry.id, 1).result()
         if result and result.attempt.status == "harness_error":

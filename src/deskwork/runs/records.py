@@ -139,6 +139,8 @@ class Attempt(Record):
     experience: Experience | None = None
     """None unless the run keeps skills."""
     replayed_steps: int = 0
+    cdp: bool = False
+    """Whether the agent connected to the browser over CDP, and so could run scripts in pages."""
     started: datetime
     image_id: str
     evidence: dict[str, str] | None = None

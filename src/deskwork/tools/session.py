@@ -1,11 +1,12 @@
 """The one place that runs, times and records an attempt's actions, whatever kind of agent asks for them."""
 
 import json
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import Literal
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import Literal, Protocol
 
 from deskwork.box.channel import BoxGone, Refused
 from deskwork.box.container import Box
@@ -42,6 +43,16 @@ _ENDINGS: dict[Status, str] = {
 }
 
 
+class Relay(Protocol):
+    """What records the actions of a client that drives the browser itself, over CDP."""
+
+    def aside(self) -> AbstractContextManager[None]:
+        """Within, it records nothing, so that a tool can run."""
+
+    def close(self) -> None:
+        """Record the last action."""
+
+
 class Session:
     """Actions run one at a time."""
 
@@ -67,6 +78,8 @@ class Session:
         self.model_seconds = self.tool_seconds = 0.0
         self.wait_seconds = 0.0
         """Lost to a model's provider. It counts neither as the agent's time nor against its limit."""
+        self.cdp: Relay | None = None
+        """Set when a client first connects."""
         self._actor: Actor | None = None
         self._step_is_open = False
         self._tools = {name: each for name, each in TOOLS.items() if each.route in (*routes, None)}
@@ -84,6 +97,12 @@ class Session:
     def seconds_used(self) -> float:
         """Of the agent's time."""
         return time.monotonic() - self._began - self.wait_seconds
+
+    @property
+    def ending(self) -> str:
+        """What an agent is told once the attempt has ended."""
+        assert self.status
+        return f"the attempt is over: {_ENDINGS[self.status]}"
 
     def handle(self, message: Message) -> Message:
         """Answer one message from a `Desk`."""
@@ -124,12 +143,52 @@ class Session:
         self.wait_seconds += seconds
         self._idle_since += seconds
 
+    def charge(self, seconds: float, *, tools: bool) -> float:
+        """Count time in which a CDP client was waiting as the tools', or else the harness's. Returns how much."""
+        seconds = max(0, min(seconds, self._now() - self._idle_since))
+        self._idle_since += seconds
+        self.tool_seconds += seconds if tools else 0
+        return seconds
+
+    def begin_action(self, *, counts: bool, done: bool) -> Action | None:
+        """Count an action of a CDP client, for `add_action` to record when it is complete.
+
+        None if it may not be taken. One that is `done` already is always recorded, past the limit as no step.
+        """
+        with self._acting:
+            if past_limit := counts and self.steps >= self._max_steps:
+                self.end("step_limit")
+            if self.status and not done:
+                return None
+            self.steps += counts and not past_limit
+            self.routes_taken += ["browser"] if counts else []
+            thought = self.charge(math.inf, tools=False)
+            self.model_seconds += thought
+            return Action(
+                step=self.steps if counts and not past_limit else None,
+                tool="",
+                route="browser",
+                arguments={},
+                ok=True,
+                result="",
+                at_seconds=round(self._now() - self._began, 4),
+                model_seconds=round(thought, 4),
+                tool_seconds=0,
+                by="cdp",
+            )
+
+    def add_action(self, action: Action, picture: bytes | None) -> None:
+        """Record what `begin_action` gave, now filled in."""
+        screenshot = self._transcript.add_picture(f"{self.steps:04}.jpg", picture) if picture else None
+        self._transcript.add(action := action.model_copy(update={"screenshot": screenshot}))
+        self._on_step(action)
+
     def add_call(self, call: Call) -> None:
         self.calls.append(call := call.model_copy(update={"text": _writable(call.text)}))
         self._transcript.add_call(call)
 
     def _answer(self, name: str, arguments: object, settled: tuple[str, bool] | None) -> Message:
-        with self._acting:
+        with self.cdp.aside() if self.cdp else nullcontext(), self._acting:
             self._finishes += name == finish.name
             free = name == finish.name and settled is None and self._finishes <= _FREE_FINISHES
             opens_step = not self._step_is_open and not free
@@ -146,8 +205,7 @@ class Session:
                 except Exception as error:  # noqa: BLE001
                     # It would otherwise surface in the agent, and be taken for the agent's fault.
                     self.fail(error)
-            assert self.status
-            return {"over": f"the attempt is over: {_ENDINGS[self.status]}"}
+            return {"over": self.ending}
 
     def end(self, status: Status) -> None:
         """The first ending stands."""
@@ -166,8 +224,10 @@ class Session:
         while not self._acting.acquire(timeout=0.02):
             with suppress(BoxGone, Refused):
                 self.box.call("guest.main.interrupt")
-        self.model_seconds += max(0, self._ended_at - self._idle_since)
         self._acting.release()
+        if self.cdp:
+            self.cdp.close()
+        self.model_seconds += max(0, self._ended_at - self._idle_since)
 
     def _act(self, step: int | None, name: str, arguments: object, settled: tuple[str, bool] | None) -> Message:
         began = time.monotonic()
@@ -206,6 +266,9 @@ class Session:
             str(self._transcript.folder.resolve() / action.screenshot) if output.picture and action.screenshot else None
         )
         return {"ok": ok, "text": action.result, "image": image}
+
+    def _now(self) -> float:
+        return self._ended_at if self.status else time.monotonic()
 
     def _refuse(self, name: str) -> Tool:
         if name in TOOLS:

@@ -10,9 +10,9 @@ from deskwork.tasks.task import Route
 
 Role = Literal["main", "step"]
 """The built-in agent's models: the one that plans, and the one that carries out routine steps."""
-Actor = Literal["agent", "main", "step", "replay", "observer"]
+Actor = Literal["agent", "main", "step", "replay", "observer", "cdp"]
 """Who asked for an action. The built-in agent has parts: its models, a replayed skill, and the look that it takes
-after each step, which is no action of the agent's choosing."""
+after each step, which is no action of the agent's choosing. `cdp` is a client that drove the browser itself."""
 
 
 class Part(Record):

@@ -1,0 +1,100 @@
+"""The box's side of the relay through which an outside client drives Chromium."""
+
+import asyncio
+import os
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from websockets.exceptions import WebSocketException
+
+from .. import Refusal, tunnel
+from ..processes import until
+from . import devtools
+from .devtools import Json, Tab
+from .watch import Watch
+
+# Two frames: the first one's drawing has been handed to the screen when the second begins.
+_DRAWN = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+_watches: list[Watch] = []
+
+
+async def start(mark: str) -> Json:
+    """Start Chromium if need be, and watch its pages. Returns its version, and the address of its WebSocket."""
+    found = await devtools.browser()
+    address = await devtools._address()
+    if not _watches or _watches[-1].listening.done():
+        try:
+            _watches[:] = [await Watch.start(address, mark)]
+        except (OSError, WebSocketException):
+            raise Refusal("the browser could not be started") from None
+    return await found.send("Browser.getVersion") | {"address": address}
+
+
+async def attach(stream: int) -> None:
+    """Join a stream to Chromium's debugging port."""
+    try:
+        connection = await asyncio.open_connection("127.0.0.1", urlsplit(await devtools._address()).port)
+    except OSError:
+        raise Refusal("the browser has closed") from None
+    tunnel.join(stream, *connection)
+
+
+async def events(mark: str) -> list[Json]:
+    """What has happened in the pages since this was last called."""
+    watch = _watches[-1]
+    heard = list(watch.events)
+    watch.events.clear()
+    if watch.listening.done() and await devtools._address():  # A message was too large for it.
+        await start(mark)
+    return heard
+
+
+async def show(target: str) -> None:
+    """Bring a page to the front, where a person who worked in it would have it."""
+    if tab := await _tab(target):
+        await tab.show()
+
+
+async def settle(target: str, seconds: float) -> str:
+    """Wait so long for a page to load, and then until it is drawn. Returns its title and address."""
+    if not (tab := await _tab(target)):
+        return ""
+    await _drawn(tab)
+    if seconds and (tab.loading or tab.requests):
+        await until(lambda: not (tab.loading or tab.requests) or tab.dialog or tab.closed, seconds)
+        await _drawn(tab)
+    page = (await tab.browser.send("Target.getTargetInfo", targetId=target))["targetInfo"]
+    return f"Tab {tab.id}: “{page['title'][:200]}” at {page['url'][:2000] or 'about:blank'}"
+
+
+async def keep_open(closing: str) -> None:
+    """Open a blank tab if the one that is to be closed is the last, since Chromium would end with it."""
+    found = await devtools.browser()
+    others = (await found.send("Target.getBrowserContexts"))["browserContextIds"]
+    lasting = [tab.target["targetId"] for tab in found.tabs.values() if tab.target["browserContextId"] not in others]
+    if lasting == [closing]:
+        before = set(found.tabs)
+        await found.send("Target.createTarget", url="about:blank")
+        await until(lambda: found.tabs.keys() - before, 10)
+
+
+async def require_files(paths: list[str]) -> None:
+    """Chromium would give the page an empty file for one that is missing."""
+    for path in paths:
+        if not (os.path.isabs(path) and os.path.isfile(path)):
+            raise Refusal(f"there is no file {path[:200]} in the box")
+
+
+async def _tab(target: str) -> Tab | None:
+    """The page with this id, or with no id the one that came to the front last. It never starts the browser."""
+    if _watches[-1].listening.done():
+        return None
+    found = await devtools.browser()
+    return next(
+        (tab for tab in found.tabs.values() if tab.target["targetId"] == target), None if target else found.current
+    )
+
+
+async def _drawn(tab: Tab) -> None:
+    with suppress(Refusal):
+        await tab.evaluate(_DRAWN, 0.5)
