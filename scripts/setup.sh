@@ -87,6 +87,14 @@ step_gvisor() { has runsc || install gVisor runsc; }
 # For the loopback-only network in which the tests run Ray.
 step_iproute() { has ip || install "The ip command" iproute2; }
 
+# The real Claude Code and Codex, for the tests of the manual's lines. They run only in a loopback-only network.
+step_vendor_agents() {
+    agents=${XDG_CACHE_HOME:-$HOME/.cache}/deskwork-test/agents
+    has npm || install npm npm
+    [ -x "$agents/node_modules/.bin/codex" ] ||
+        npm install --silent --no-audit --prefix "$agents" @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3
+}
+
 step_uv() { uv --version >/dev/null; }
 
 # A peer for the benchmarks, in an environment of its own. It drives the system's Chromium.

@@ -32,7 +32,7 @@ def files(libraries: Sequence[Path]) -> set[Path]:
     Left out is what an agent may need as much as a task does: the system's files, the `libraries`, and settings such
     as `.env`.
     """
-    shared = [Path(os.path.realpath(folder)) for folder in (*_SHARED, *libraries)]
+    shared = [folder.resolve() for folder in (*map(Path, _SHARED), *libraries)]
     found = set()
     for path in (Path(os.path.realpath(name)) for name in list(_opened)):
         if path.name.startswith(".") or any(map(path.is_relative_to, shared)) or not path.is_file():

@@ -17,7 +17,7 @@ from deskwork.tools.endpoint import private_root
 
 _RUN_PARTS = ("run.json", "attempts", "abandoned", "before", "after")
 _ECHOES = ("ARGS", "MAKEFLAGS", "MAKEOVERRIDES", "MFLAGS", "SUDO_COMMAND")
-_SYSTEM = seatbelt if sys.platform == "darwin" else bubblewrap
+_start = seatbelt.start if sys.platform == "darwin" else bubblewrap.start
 
 
 class Confinement:
@@ -50,7 +50,7 @@ class Confinement:
 
     def start(self, words: Sequence[str], spawn: bubblewrap.Spawn, own: Rules) -> subprocess.Popen[bytes]:
         """Start a program confined. `own` names the folders that it is given."""
-        return _SYSTEM.start(lambda: self._rules(own), words, spawn)
+        return _start(lambda: self._rules(own), words, spawn)
 
     def _parts(self, run: Path) -> list[Path]:
         """The whole of a run folder, unless the agent itself lives in it, as with `--out .`."""
@@ -83,7 +83,7 @@ def require() -> None:
     def spawn(words: Sequence[str], descriptors: Sequence[int]) -> subprocess.Popen[bytes]:
         return subprocess.Popen(words, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, pass_fds=descriptors)
 
-    process = _SYSTEM.start(Rules, ["/bin/sh", "-c", ":"], spawn)
+    process = _start(Rules, ["/bin/sh", "-c", ":"], spawn)
     words = process.communicate()[1].decode(errors="replace").strip()
     if process.returncode:
         raise Unavailable(f"a confined program does not run ({words})", "run deskwork outside any other sandbox")
