@@ -50,7 +50,12 @@ def hands(engine, folder, task=None, routes=ROUTES):
         stage = Stage(task or bare_task(), box, evidence, Options())
         stage.prepare(routes, faults.append)
         session = Session(box, routes, 10_000, Transcript(folder), lambda action: None)
-        yield Hands(session, stage, evidence)
-        if session.fault:
-            raise session.fault
+        stage.begin(session)
+        try:
+            yield Hands(session, stage, evidence)
+        finally:
+            session.end("finished")
+        if error := session.fault or next(iter(session.errors), None):
+            raise error
         assert not faults
+        assert not [each for each in stage.mishaps if each.startswith("serving")]

@@ -9,6 +9,9 @@ import pptx
 import pytest
 from support.desk import bare_task, hands
 
+from deskwork.box.container import Box
+from deskwork.runs.autosave import Autosave
+from deskwork.runs.evidence import EvidenceFolder
 from deskwork.suites.office.blanks import blank_deck, blank_document, blank_workbook, saved
 from deskwork.tasks.task import Deliverable
 
@@ -177,6 +180,8 @@ def test_the_newest_work_is_what_is_graded(engine, tmp_path):
     ],
 )
 def test_what_is_no_deliverable_is_refused_with_its_cause(engine, tmp_path, damage, cause):
-    with hands(engine, tmp_path) as do:
-        do.sh(damage)
-        assert cause in do.stage._fetch(Deliverable("~/x.docx", b"")).problem
+    with Box(engine) as box:
+        box.call("guest.shell.run", command=damage, seconds=60, limit=1000)
+        assert (
+            cause in Autosave(Deliverable("~/x.docx", b""), box, EvidenceFolder(tmp_path), print, int).collect().problem
+        )

@@ -28,6 +28,8 @@ class Outcome(NamedTuple):
     """Why the agent failed, if it did."""
     informed: bool | None = None
     """Whether it found a skill for this task. None if only the agent could know."""
+    filled_disk: bool = False
+    """Whether its own files, which are removed by now, had filled a disk of this machine."""
 
 
 class Agent(Protocol):

@@ -7,8 +7,9 @@ import io
 import itertools
 import queue
 import threading
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
@@ -19,6 +20,8 @@ _MAX_STREAMS = 256
 _MAX_WAITING_BYTES = 64 << 20
 """Of all a box's connections together."""
 _CHUNK_COST = 64
+SILENT_SECONDS = 30
+"""A box that has sent nothing for so long, though it was asked every second, is not waited for until it speaks."""
 _Frame = tuple[dict[str, Any], bytes]
 
 
@@ -28,6 +31,10 @@ class Refused(Exception):
 
 class BoxGone(HarnessError):
     """The channel has closed."""
+
+
+class Unanswered(HarnessError):
+    """A call raised in the box, or its answer did not come."""
 
 
 class Stream:
@@ -66,9 +73,13 @@ class Channel:
     def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
         self.on_stream: Callable[[Stream], None] = lambda stream: None
         """Serves one connection that a program made to the proxy port, in a thread of its own."""
-        self.alarm: str | None = None
-        """The first that the box has raised."""
+        self.alarms: set[str] = set()
+        """Those that the box has raised."""
         self.closed = False
+        self.entered = False
+        """Whether a connection has been made into the box."""
+        self._silence: set[int] | None = None
+        """The seconds in which a call has waited since the box last spoke. None while it is starting."""
         self._incoming, self._outgoing = incoming, outgoing
         self._outbox: queue.SimpleQueue[tuple[bytes, threading.Event] | None] = queue.SimpleQueue()
         self._posting = threading.Lock()
@@ -94,26 +105,32 @@ class Channel:
                 raise BoxGone("the box has stopped")
             request = {"id": number, "call": name, "arguments": plain, "blob": binary}
             self._write(request, arguments[binary] if binary else b"")
-            reply, blob = future.result(patience)
+            reply, blob = self._await(future, patience)
         except frames.TooLarge:
             raise Refused("that is too large to send into the box") from None
         except TimeoutError:
-            raise HarnessError(f"the box gave no answer to {name} in {patience:g} s") from None
+            raise Unanswered(f"the box gave no answer to {name} in {patience:g} s") from None
         finally:
             self._calls.pop(number, None)
         if "refusal" in reply:
             raise Refused(str(reply["refusal"]))
         if "fault" in reply:
-            error = HarnessError(f"{name} broke in the box: {str(reply['fault']).strip().rpartition(chr(10))[2]}")
+            error = Unanswered(f"{name} broke in the box: {str(reply['fault']).strip().rpartition(chr(10))[2]}")
             error.add_note(str(reply["fault"]))
             raise error
         return blob if reply.get("bytes") else reply.get("value")
+
+    def abandon(self) -> None:
+        """Cut short every call that is under way, here at once, and in the box if it still listens."""
+        self._tell("guest.main.interrupt")
+        self._fail_calls(lambda: Refused("the attempt ended during this action"))
 
     @contextmanager
     def connect(self, name: str, patience: float) -> Iterator[Stream]:
         """A connection into the box. The coroutine of this name is given its number, and joins a program to it."""
         number = -next(self._numbers)  # The guest numbers its own from 1 up.
         stream = self._streams[number] = self._stream(number)
+        self.entered = True
         try:
             self.call(name, {"stream": number}, patience)
             yield stream
@@ -126,6 +143,28 @@ class Channel:
         with self._posting:
             self._shut = True
             self._outbox.put(None)
+
+    def _await(self, future: Future[_Frame], patience: float) -> _Frame:
+        """Silence is counted in waits, not by the clock, so that a pause of this process is not held against a box."""
+        deadline = time.monotonic() + patience
+        while not wait([future], min(1, deadline - time.monotonic())).done:
+            if time.monotonic() >= deadline:
+                raise TimeoutError
+            if (silence := self._silence) is not None:
+                silence.add(int(time.monotonic()))
+                self._tell("guest.main.ping")
+                if len(silence) > SILENT_SECONDS:
+                    raise Unanswered("the box has stopped answering")
+        return future.result()
+
+    def _tell(self, name: str) -> None:
+        """Make a call whose answer nobody waits for."""
+        self._write({"id": 0, "call": name, "arguments": {}, "blob": None}, b"")
+
+    def _fail_calls(self, error: Callable[[], Exception]) -> None:
+        for number in list(self._calls):
+            if future := self._calls.pop(number, None):
+                future.set_exception(error())
 
     def _stream(self, number: int) -> Stream:
         def send(data: bytes) -> None:
@@ -164,10 +203,11 @@ class Channel:
         try:
             while True:
                 header, blob = frames.read(self._incoming)
+                self._silence = set()
                 if "stream" in header:
                     self._carry(int(header["stream"]), "new" in header, blob)
                 elif "alarm" in header:
-                    self.alarm = self.alarm or str(header["alarm"])
+                    self.alarms.add("limit" if header["alarm"] == "limit" else "disk")
                 elif future := self._calls.pop(header["id"], None):
                     future.set_result((header, blob))
         except (EOFError, OSError):
@@ -177,9 +217,7 @@ class Channel:
         self.closed = True
         self.close()
         self._incoming.close()
-        for number in list(self._calls):
-            if future := self._calls.pop(number, None):
-                future.set_exception(BoxGone(reason))
+        self._fail_calls(lambda: BoxGone(reason))
         for stream in list(self._streams.values()):
             stream._give(b"")
 

@@ -92,10 +92,12 @@ class Box:
 
         Raises HarnessError if the box has failed for another reason.
         """
-        if self.channel.alarm == "limit":
+        if "limit" in self.channel.alarms:
             return f"it wrote more than the box’s {DISK_MB} MB of disk"
-        if self.channel.alarm:
-            raise Halt("the disk on which the container engine keeps its boxes is full")
+        if "disk" in self.channel.alarms:
+            if _disk_is_full(self.engine):
+                raise Halt("the disk on which the container engine keeps its boxes is full")
+            self.channel.alarms.discard("disk")
         if self.channel.closed:
             raise BoxGone(f"the box has stopped: {self._last_words()}")
         return ""
@@ -104,14 +106,17 @@ class Box:
         """Whether anyone has worked in this box by hand, or with the engine's `exec` or `cp`. None if unknown."""
         if self.touched:
             return True
-        window = ["--stream=false"] if self.engine.name == "podman" else ["--until", f"{time.time():.3f}"]
-        since = ["--since", str(int(self._started) - 1), "--filter", f"container={self.name}"]
-        done = self.engine.attempt("events", *since, *window, "--format", "{{json .}}")
-        events = [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
-        kinds = {str(event.get("Action") or event.get("Status")) for event in events}
+        kinds = self._events()
         if any(kind.startswith(("exec", "mount", "copy", "extract-to-dir", "archive-path")) for kind in kinds):
             return True
         return False if "start" in kinds else None
+
+    def was_ended_from_outside(self) -> bool:
+        """Of a box that has stopped: whether that came from the engine or this machine, and not from within."""
+        killed = (self._client.poll() or 0) < 0
+        if killed or self._events() & {"kill", "stop", "restart"}:
+            return True
+        return self.engine.attempt("info").returncode != 0
 
     def close(self) -> None:
         if self._closed:
@@ -132,6 +137,14 @@ class Box:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _events(self) -> set[str]:
+        """The kinds of event that the engine has logged for this box."""
+        window = ["--stream=false"] if self.engine.name == "podman" else ["--until", f"{time.time():.3f}"]
+        since = ["--since", str(int(self._started) - 1), "--filter", f"container={self.name}"]
+        done = self.engine.attempt("events", *since, *window, "--format", "{{json .}}")
+        events = [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
+        return {str(event.get("Action") or event.get("Status")) for event in events}
 
     def _command(self) -> list[str]:
         return [
@@ -160,3 +173,12 @@ class Box:
         self._complaints.join(1)
         words = self._errors.decode(errors="replace")
         return last_line(words) if words.strip() else status
+
+
+def _disk_is_full(engine: Engine) -> bool:
+    """A new box is asked, since one in which an agent has been root may say anything."""
+    with Box(engine) as witness:
+        try:
+            return bool(witness.call("guest.disk.is_full"))
+        except HarnessError:
+            return True

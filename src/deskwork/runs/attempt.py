@@ -4,7 +4,7 @@ import threading
 import time
 import traceback
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -14,6 +14,7 @@ from pathlib import Path
 
 from deskwork.agents.agent import Agent, Brief, Experience, Outcome
 from deskwork.box import images
+from deskwork.box.channel import BoxGone, Unanswered
 from deskwork.box.container import Halt
 from deskwork.box.engine import Engine
 from deskwork.errors import HarnessError
@@ -26,6 +27,7 @@ from deskwork.runs.records import Attempt, Options, Seconds, TaskInfo
 from deskwork.runs.stage import Stage
 from deskwork.runs.usage import usage_fields
 from deskwork.tasks.task import Task
+from deskwork.tools.faults import as_answer, described, is_outside, writable
 from deskwork.tools.session import Session
 from deskwork.tools.transcript import Action, Transcript
 
@@ -59,7 +61,7 @@ class Attempter:
         """Its time runs from now, so it holds only as much of the preparation as has to be waited for."""
         started, began = datetime.now(UTC), time.monotonic()
         box, info, folder, faults = prepared.box, prepared.info, prepared.folder, prepared.faults
-        session, outcome, unseen = None, Outcome(), False
+        stage, session, outcome, unseen = None, None, Outcome(), False
         # What an outside agent keeps is its own affair, so it is taken to know a task that it may have met.
         may_know = holds_skills(self.skills) and (repeat > 1 or self.inherited_skills)
         try:
@@ -70,17 +72,8 @@ class Attempter:
                 on_ready()
                 session = Session(box, info.routes, info.max_steps, Transcript(folder.path), on_step)
                 brief = Brief(stage.task, session, folder.path, self.skills)
-                wind_up = self._work(brief, stage, info.timeout_seconds)
-                try:
-                    # Work that ends with `finish` is graded as it stood then, so it is collected while the agent exits.
-                    early = session.answer is not None and not session.fault and not stage.overstepped()
-                    unseen = early and self._collect(stage, session, session.answer or "")
-                finally:
-                    outcome = wind_up()
-                if session.fault:
-                    raise session.fault
-                if not early:
-                    unseen = self._collect(stage, session, outcome.answer)
+                stage.begin(session)
+                outcome, unseen = self._work_and_collect(brief, stage, info.timeout_seconds)
             finally:
                 box.channel.close()
             folder.add_grading(self.grader.grade(stage.task, info.version, folder.evidence))
@@ -90,16 +83,20 @@ class Attempter:
             if storage.is_full(error):
                 raise
             faults.append(str(error) if isinstance(error, HarnessError) else f"{type(error).__name__}: {error}")
-            (folder.path / "fault.txt").write_text(traceback.format_exc(), "utf-8")
+            _keep_tracebacks(folder, [error])
         if faults and self.stop.is_set():
             raise Interrupted
+        if session and session.errors and not faults:
+            _keep_tracebacks(folder, session.errors)
+        causes = faults[:1] or [outcome.error, *(stage.mishaps if stage else ())]
         timed = None if unseen else session
         folder.complete(
             Attempt(
                 task=info.id,
                 repeat=repeat,
                 status=session.status if session and session.status and not faults else "harness_error",
-                cause=faults[0] if faults else outcome.error,
+                cause=writable("; ".join(filter(None, causes))),
+                crashes=stage.autosave.crashes if stage and stage.autosave else 0,
                 answer=outcome.answer,
                 steps=timed.steps if timed else None,
                 route_switches=sum(a != b for a, b in pairwise(timed.routes_taken)) if timed else None,
@@ -113,6 +110,23 @@ class Attempter:
                 **usage_fields(session.calls if session else ()),
             )
         )
+
+    def _work_and_collect(self, brief: Brief, stage: Stage, seconds: float) -> tuple[Outcome, bool]:
+        """Returns how the agent ended, and whether it worked outside the tools."""
+        session, unseen = brief.session, None
+        wind_up = self._work(brief, stage, seconds)
+        try:
+            # Work that ends with `finish` is graded as it stood then, so it is collected while the agent exits.
+            if session.answer is not None and not session.fault and not stage.overstepped():
+                unseen = self._collect(stage, session, session.answer)
+        except Exception as error:  # noqa: BLE001
+            session.fail(error)
+        outcome = wind_up()
+        if session.fault:
+            raise session.fault
+        if unseen is None:
+            unseen = self._collect(stage, session, outcome.answer)
+        return outcome, unseen
 
     def _collect(self, stage: Stage, session: Session, answer: str) -> bool:
         """Returns whether the agent worked outside the tools."""
@@ -131,7 +145,12 @@ class Attempter:
                 outcomes.append(outcome := self.agent.run(brief))
                 session.end("agent_error" if outcome.error else "finished")
             except Exception as error:  # noqa: BLE001
-                session.fail(error)
+                if _is_the_agents(error, session):
+                    session.errors.append(error)
+                    outcomes.append(Outcome(error=described(error)))
+                    session.end("agent_error")
+                else:
+                    session.fail(error)
 
         worker = threading.Thread(target=work, daemon=True)
         worker.start()
@@ -150,13 +169,27 @@ class Attempter:
         worker.join(15)
         if self.stop.is_set() and session.status == "timeout":
             raise Interrupted
+        outcome = outcomes[0] if outcomes else Outcome()
+        if outcome.filled_disk and session.fault and is_outside(session.fault):  # There is room again by now.
+            session.fault, session.status = None, "agent_error"
         if excess := "" if session.fault else stage.overstepped():
             session.status = "agent_error"  # Also if the agent, with its programs killed, was quicker to give up.
-        outcome = outcomes[0] if outcomes else Outcome()
-        answer = outcome.answer if session.answer is None else session.answer
+        answer = as_answer(outcome.answer) if session.answer is None else session.answer
         return outcome._replace(
             answer=answer, error=(excess or outcome.error) if session.status == "agent_error" else ""
         )
+
+
+def _is_the_agents(error: Exception, session: Session) -> bool:
+    """Whether the agent can have caused what its own code raised. A provider's or this machine's fault says so."""
+    says_whose = isinstance(error, HarnessError) and not isinstance(error, BoxGone | Unanswered)
+    has_begun = session.steps or any(call.replied for call in session.calls)
+    return bool(has_begun) and not says_whose and not is_outside(error)
+
+
+def _keep_tracebacks(folder: AttemptFolder, errors: Sequence[Exception]) -> None:
+    text = "\n".join("".join(traceback.format_exception(error))[-20_000:] for error in errors)
+    (folder.path / "fault.txt").write_text(writable(text), "utf-8")
 
 
 def _experience(session: Session | None, outcome: Outcome, may_know: bool) -> Experience:

@@ -5,10 +5,12 @@ import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from pydantic import Field
+
 from deskwork.errors import BadInput
 from deskwork.runs import storage
 from deskwork.scoring.record import Record
-from deskwork.tasks.evidence import Evidence, Visit
+from deskwork.tasks.evidence import Evidence, Probes, Visit
 from deskwork.tasks.site import Request, Response
 
 
@@ -22,8 +24,12 @@ class CollectedFile(Record):
 class Collected(Record):
     answer: str
     probes: dict[str, str]
+    unanswered: dict[str, str] = Field(default_factory=dict)
+    """Why each probe that could not look could not."""
     deliverable: CollectedFile | None = None
     original: CollectedFile | None = None
+    saved_elsewhere: tuple[str, ...] = ()
+    """Files of the deliverable's kind that the agent saved later than it, under another name or in another folder."""
     history: bool = True
     """False for work made elsewhere that came with no record of its visits."""
 
@@ -92,4 +98,5 @@ class EvidenceFolder:
         collected, log = self.collected(), self.path / "visits.jsonl"
         lines = storage.read_bytes(log).splitlines() if log.exists() else []
         visits = tuple(storage.parse(line, Visit, log) for line in lines if line.strip()) if collected.history else None
-        return Evidence(answer=collected.answer, probes=collected.probes, visits=visits, blobs=self.blobs)
+        probes = Probes(collected.probes, collected.unanswered)
+        return Evidence(answer=collected.answer, probes=probes, visits=visits, blobs=self.blobs)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 from deskwork import checks
 from deskwork.box.engine import Engine
 from deskwork.errors import HarnessError
-from deskwork.runs.evidence import EvidenceFolder
+from deskwork.runs.evidence import Collected, EvidenceFolder
 from deskwork.runs.plan import source_digest
 from deskwork.runs.records import Grading
 from deskwork.scoring.scorecard import Judge, Scorecard, grade, ungraded
@@ -73,7 +73,7 @@ class Grader:
             scorecard = grade(task.rubric, self.evidence(folder), judge)
         except HarnessError as error:  # The evidence is safe, so `regrade` can mend this.
             scorecard = ungraded(task.rubric, f"the reader broke: {error}")
-        return self._grading(task_version, scorecard)
+        return self._grading(task_version, _pointing_elsewhere(scorecard, folder.collected()))
 
     def refusal(self, task: Task, task_version: str, damage: str) -> Grading:
         """A grading without a score, for evidence that is damaged."""
@@ -95,3 +95,16 @@ class Grader:
     def __exit__(self, *_: object) -> None:
         if self._reader:
             self._reader.close()
+
+
+def _pointing_elsewhere(scorecard: Scorecard, collected: Collected) -> Scorecard:
+    """If the agent saved its work under another name or folder, the reason of each check that it fails says so."""
+    if not (collected.saved_elsewhere and collected.deliverable):
+        return scorecard
+    note = f"work was saved as {', '.join(collected.saved_elsewhere)}, but only {collected.deliverable.name} is graded"
+    card = scorecard.model_dump()
+    for point in card["checkpoints"]:
+        for check in point["checks"]:
+            if check["verdict"] in ("failed", "blocked"):
+                check["reason"] = f"{check['reason']} ({note})".strip()
+    return Scorecard.model_validate(card)

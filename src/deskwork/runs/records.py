@@ -122,7 +122,9 @@ class Attempt(Record):
     status: Status | Literal["missing"]
     """`missing` is for work made elsewhere, where nothing was handed in."""
     cause: str = ""
-    """Why the status is an error."""
+    """Why the status is an error, and what went wrong in the box without ending the attempt."""
+    crashes: int = 0
+    """How often LibreOffice was seen to die with the deliverable open."""
     answer: str = ""
     steps: int | None = None
     route_switches: int | None = None

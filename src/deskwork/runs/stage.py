@@ -1,28 +1,34 @@
 """Put a box in a task's starting state, and collect the evidence from it at the end."""
 
+import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from deskwork.box import container
-from deskwork.box.channel import Refused
+from deskwork.box.channel import BoxGone, Refused, Unanswered
 from deskwork.box.container import Box
 from deskwork.errors import HarnessError
 from deskwork.runs import webs
+from deskwork.runs.autosave import Autosave
 from deskwork.runs.evidence import Collected, CollectedFile, EvidenceFolder
+from deskwork.runs.probing import OUTPUT_BYTES, Prober
 from deskwork.runs.records import Options
 from deskwork.tasks.site import Request, Response
-from deskwork.tasks.task import Deliverable, Probe, Route, ShownText, Task
+from deskwork.tasks.task import Probe, Route, Task
+from deskwork.tools.faults import described, writable
+from deskwork.tools.session import Session
 
 if TYPE_CHECKING:
     from deskwork.web.proxy import Beyond
 
-_APPS = {"document": "writer", "workbook": "calc", "deck": "impress"}
 # Long ago, so that any write by the agent is seen as newer.
 _STARTING_FILE_TIME = datetime(2024, 1, 15, 9, tzinfo=UTC)
 _SCRIPT_SECONDS = 120
-_PROBE_BYTES = 4 << 20
+_MOST_MISHAPS = 5
 _VISIT_BYTES = 4096
 """What even an empty response is taken to cost."""
 
@@ -33,7 +39,23 @@ class Stage:
         self._probes: dict[str, str] = {}
         self._original: CollectedFile | None = None
         self._beyond: Beyond | None = None
-        self._fetched = 0
+        self._fetched = self._visits = 0
+        self._counting = threading.Lock()
+        self._session: Session | None = None
+        self._site_has_broken = False
+        self._downfall = ""
+        self._mishaps: list[str] = []
+        self.autosave = task.deliverable and Autosave(
+            task.deliverable, box, evidence, self._mishaps.append, lambda: self._visits
+        )
+
+    @property
+    def mishaps(self) -> list[str]:
+        """What has gone wrong within the agent's reach, for the report. Each leaves the attempt its score."""
+        found = list(dict.fromkeys(self._mishaps))
+        if len(found) <= _MOST_MISHAPS:
+            return found
+        return [*found[: _MOST_MISHAPS - 2], f"{len(found) - _MOST_MISHAPS + 1} more like these", found[-1]]
 
     def prepare(self, routes: Sequence[Route], on_fault: Callable[[str], None]) -> None:
         task, box = self.task, self._box
@@ -42,7 +64,8 @@ class Stage:
         if task.sites or self._beyond:
             from deskwork.web import proxy, tls
 
-            box.channel.on_stream = proxy.Proxy(task.sites, self._add_visit, on_fault, self._beyond).serve
+            on_error = partial(self._site_broke, on_fault)
+            box.channel.on_stream = proxy.Proxy(task.sites, self._add_visit, on_error, self._beyond).serve
             authority = tls.authority_pem()
         box.call("guest.desktop.start", terminal="shell" in routes, authority=authority, search_url=task.search_url)
         for file in task.files:
@@ -56,30 +79,52 @@ class Stage:
         for name, probe in task.probes.items():
             if isinstance(probe, Probe) and probe.at_start:
                 self._probes[name] = self._must_run(f"probe {name!r}", probe.script)
-        if task.deliverable:
-            box.call(
-                "guest.office.open_file", patience=300, app=_APPS[task.deliverable.kind], path=task.deliverable.path
-            )
+        self._prober = Prober(task.probes, box)
+        if self.autosave:
+            self.autosave.open()
+
+    def begin(self, session: Session) -> None:
+        """The agent starts. From now on, what goes wrong in the box or in answering it is no fault of the harness."""
+        self._session = session
+        if self.autosave:
+            self.autosave.start(session)
 
     def overstepped(self) -> str:
-        """As for the box. What it fetches is stored on this machine, so that has the limit of its disk too."""
+        """What the agent has done that ends its attempt, if anything. Raises HarnessError if the engine has failed.
+
+        What it fetches, and its snapshots, are stored on this machine, so each has the limit of the box's disk too.
+        """
         if self._fetched > container.DISK_MB << 20:
             return f"it fetched more than {container.DISK_MB} MB from the web"
-        return self._box.overstepped()
+        if self.autosave and self.autosave.snapshots.size > container.DISK_MB << 20:
+            return f"the snapshots of its file took more than {container.DISK_MB} MB"
+        return self._downfall or self._state_of_box()
 
     def collect(self, answer: str) -> None:
+        """Store what can be had, whatever has become of the box."""
         self._evidence.seal()
+        if self.autosave:
+            self.autosave.close()
         if beyond := self._beyond:
             self._beyond = None
             webs.leave(beyond, self.task)
-        self._box.call("guest.processes.make_room", most=container.PROCESSES)
-        deliverable = self.task.deliverable and self._fetch(self.task.deliverable)
-        for name, probe in self.task.probes.items():
-            if name not in self._probes:
-                self._probes[name] = self._probe(probe)
-        self._box.overstepped()  # On a full disk, what was collected may lack work that could not be saved.
+        with suppress(Refused, Unanswered, BoxGone):
+            self._box.call("guest.processes.make_room", most=container.PROCESSES)
+        deliverable = self.autosave and self.autosave.collect()
+        outputs, unanswered = self._prober.look()
+        self._mishaps += [f"the probe “{name}” could not look: {why}" for name, why in unanswered.items()]
+        # On a full disk, what was collected may lack work that could not be saved.
+        if not self._downfall:
+            self._state_of_box()
         self._evidence.save(
-            Collected(answer=answer, probes=self._probes, deliverable=deliverable, original=self._original)
+            Collected(
+                answer=answer,
+                probes=self._probes | outputs,
+                unanswered=unanswered,
+                deliverable=deliverable,
+                original=self._original,
+                saved_elsewhere=self.autosave.saved_elsewhere if self.autosave else (),
+            )
         )
 
     def release(self) -> None:
@@ -89,7 +134,33 @@ class Stage:
 
     def _add_visit(self, request: Request, response: Response) -> None:
         self._fetched += _VISIT_BYTES + len(request.url) + len(request.body) + len(response.body)
-        self._evidence.add_visit(request, response)
+        try:
+            self._evidence.add_visit(request, response)
+        except OSError as error:
+            if self._session:
+                self._session.fail(error)
+            raise
+        with self._counting:
+            self._visits += 1
+
+    def _site_broke(self, on_fault: Callable[[str], None], words: str) -> None:
+        if not self._session:
+            on_fault(words)
+        elif not self._site_has_broken:
+            self._site_has_broken = True
+            self._mishaps.append(writable(words[:500]))
+
+    def _state_of_box(self) -> str:
+        """A box that has stopped is the agent's doing if the agent has reached it, and the engine has not ended it."""
+        box, session = self._box, self._session
+        try:
+            return box.overstepped()
+        except BoxGone as gone:
+            reached = session and (session.steps or box.channel.entered or box.entered_directly())
+            if not reached or box.was_ended_from_outside():
+                raise
+            self._downfall = described(gone)
+            return self._downfall
 
     def _put(self, path: str, content: bytes, modified: datetime | None) -> None:
         # A time with no zone is UTC, like the box, whatever this machine's zone is.
@@ -97,7 +168,7 @@ class Stage:
         self._box.call("guest.files.put", path=path, content=content, modified=stamp)
 
     def _script(self, script: str) -> tuple[str, int | None]:
-        options = {"seconds": _SCRIPT_SECONDS, "limit": _PROBE_BYTES, "root": True}
+        options = {"seconds": _SCRIPT_SECONDS, "limit": OUTPUT_BYTES, "root": True}
         done = self._box.call("guest.shell.run", patience=_SCRIPT_SECONDS + 60, command=script, **options)
         return done["output"], done["status"]
 
@@ -106,23 +177,6 @@ class Stage:
         if status != 0:
             raise HarnessError(f"the task's {what} {'failed' if status else 'timed out'}: {output.strip()[-300:]}")
         return output
-
-    def _probe(self, probe: Probe | ShownText) -> str:
-        try:
-            if isinstance(probe, ShownText):
-                return str(self._box.call("guest.widgets.shown_text", program=probe.program))
-            return self._script(probe.script)[0]
-        except Refused:  # The agent has broken what the probe needs, so there is nothing to see.
-            return ""
-
-    def _fetch(self, deliverable: Deliverable) -> CollectedFile:
-        from deskwork.reader import MAX_BYTES
-
-        try:
-            path = self._box.call("guest.office.save", patience=300, path=deliverable.path)
-            return self._keep(path, self._box.call("guest.files.get", path=path, limit=MAX_BYTES))
-        except Refused as refusal:
-            return CollectedFile(name=PurePosixPath(deliverable.path).name, problem=str(refusal))
 
     def _keep(self, path: str, content: bytes) -> CollectedFile:
         return CollectedFile(name=PurePosixPath(path).name, blob=self._evidence.blobs.add(content))

@@ -1,6 +1,6 @@
 """All that grading may see."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin
@@ -8,6 +8,7 @@ from urllib.parse import urljoin
 from pydantic import Field
 
 from deskwork.scoring.record import Record
+from deskwork.scoring.rubric import Unmet
 from deskwork.tasks.site import Request, Response
 
 if TYPE_CHECKING:
@@ -47,6 +48,24 @@ def _joined(url: str, location: str) -> str:
         return location and urljoin(url, location)
     except ValueError:  # A real site may send anything.
         return location
+
+
+class Probes(Mapping[str, str]):
+    """Each probe's output. To ask for one that could not look fails the running check, with the reason."""
+
+    def __init__(self, outputs: Mapping[str, str], unanswered: Mapping[str, str]) -> None:
+        self._outputs, self._unanswered = outputs, unanswered
+
+    def __getitem__(self, name: str) -> str:
+        if name in self._unanswered:
+            raise Unmet(f"the probe “{name}” could not look: {self._unanswered[name]}")
+        return self._outputs[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._outputs)
+
+    def __len__(self) -> int:
+        return len(self._outputs)
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,19 @@
 """The one place that runs, times and records an attempt's actions, whatever kind of agent asks for them."""
 
-import json
 import math
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Literal, Protocol
 
-from deskwork.box.channel import BoxGone, Refused
+from deskwork.box.channel import Refused
 from deskwork.box.container import Box
 from deskwork.client import Message
-from deskwork.errors import HarnessError
 from deskwork.tasks.task import Route
 from deskwork.tools import browser, screen, shell
 from deskwork.tools.declaration import Output, Tool, tool
+from deskwork.tools.faults import as_answer, clipped, described, is_outside, storable, writable
 from deskwork.tools.transcript import Action, Actor, Call, Transcript
 
 Status = Literal["finished", "timeout", "step_limit", "cost_limit", "agent_error", "harness_error"]
@@ -33,6 +32,7 @@ TOOLS = {
 }
 _FREE_FINISHES = 10
 """After so many, refused calls of `finish` are steps, so that they cannot fill the disk."""
+_KEPT_ERRORS = 20
 _ENDINGS: dict[Status, str] = {
     "finished": "it has been finished",
     "timeout": "its time ran out",
@@ -53,6 +53,17 @@ class Relay(Protocol):
         """Record the last action."""
 
 
+class Autosave(Protocol):
+    """What keeps the deliverable safe. None of its methods raises."""
+
+    def before_action(self, tool: Tool, arguments: object) -> None: ...
+
+    def after_action(self) -> None: ...
+
+    def take_news(self) -> str:
+        """What the agent has yet to be told."""
+
+
 class Session:
     """Actions run one at a time."""
 
@@ -68,6 +79,8 @@ class Session:
         self.ended = threading.Event()
         self.status: Status | None = None
         self.fault: Exception | None = None
+        self.errors: list[Exception] = []
+        """The first few that actions have raised. Each was a refusal to the agent."""
         self.answer: str | None = None
         """What `finish` was given, if it was called."""
         self.steps = 0
@@ -80,6 +93,9 @@ class Session:
         """Lost to a model's provider. It counts neither as the agent's time nor against its limit."""
         self.cdp: Relay | None = None
         """Set when a client first connects."""
+        self.autosave: Autosave | None = None
+        self._paused: tuple[float, float | None] = (0, None)
+        """How long the clock has stood still, and since when if it does so now."""
         self._actor: Actor | None = None
         self._step_is_open = False
         self._tools = {name: each for name, each in TOOLS.items() if each.route in (*routes, None)}
@@ -96,7 +112,8 @@ class Session:
     @property
     def seconds_used(self) -> float:
         """Of the agent's time."""
-        return time.monotonic() - self._began - self.wait_seconds
+        paused, since = self._paused
+        return (since or time.monotonic()) - self._began - self.wait_seconds - paused
 
     @property
     def ending(self) -> str:
@@ -132,8 +149,8 @@ class Session:
             try:
                 function = "guest.browser.reading.tree" if route == "browser" else "guest.widgets.tree"
                 return list(self.box.call(function, patience=400))
-            except Refused as refusal:
-                return [] if self.status else [str(refusal)]
+            except Exception as error:  # noqa: BLE001
+                return [] if self.status else [self.refusal(error)]
             finally:
                 self.tool_seconds += (taken := time.monotonic() - began)
                 self._idle_since += taken
@@ -184,7 +201,7 @@ class Session:
         self._on_step(action)
 
     def add_call(self, call: Call) -> None:
-        self.calls.append(call := call.model_copy(update={"text": _writable(call.text)}))
+        self.calls.append(call := call.model_copy(update={"text": writable(call.text)}))
         self._transcript.add_call(call)
 
     def _answer(self, name: str, arguments: object, settled: tuple[str, bool] | None) -> Message:
@@ -201,10 +218,11 @@ class Session:
                     self._step_is_open = self._actor is not None
                 step = self.steps if opens_step or self._step_is_open else None
                 try:
-                    return self._act(step, _writable(name), arguments, settled)
+                    return self._act(step, clipped(writable(name)), arguments, settled)
                 except Exception as error:  # noqa: BLE001
-                    # It would otherwise surface in the agent, and be taken for the agent's fault.
-                    self.fail(error)
+                    words = self.refusal(error)
+                    if not self.fault:
+                        return {"ok": False, "text": words, "image": None}
             return {"over": self.ending}
 
     def end(self, status: Status) -> None:
@@ -219,53 +237,95 @@ class Session:
         self.fault = self.fault or fault
         self.end("harness_error")
 
+    def refusal(self, error: Exception) -> str:
+        """What to tell the agent of whatever an action has raised. Only a fault of this machine ends the attempt."""
+        if isinstance(error, Refused):
+            return str(error)
+        if is_outside(error):
+            self.fail(error)
+        elif len(self.errors) < _KEPT_ERRORS:
+            self.errors.append(error)
+        return f"the action failed: {described(error)}"
+
     def close(self) -> None:
         """After the end: cut short the action under way, and stop the clock."""
         while not self._acting.acquire(timeout=0.02):
-            with suppress(BoxGone, Refused):
-                self.box.call("guest.main.interrupt")
+            self.box.channel.abandon()
         self._acting.release()
         if self.cdp:
             self.cdp.close()
         self.model_seconds += max(0, self._ended_at - self._idle_since)
 
     def _act(self, step: int | None, name: str, arguments: object, settled: tuple[str, bool] | None) -> Message:
-        began = time.monotonic()
-        chosen, broke = None if settled else self._tools.get(name), None
-        try:
-            if settled:
-                output, ok = Output(settled[0]), settled[1]
-            else:
-                output, ok = (chosen or self._refuse(name)).run(self.box, arguments), True
-        except Refused as refusal:
-            output, ok = Output(str(refusal)), False
-        except HarnessError as error:
-            output, ok, broke = Output(str(error)), False, error
-        if chosen is finish and ok:
+        chosen = None if settled else self._tools.get(name)
+        with self._autosaving(chosen, arguments) as news:
+            began, idle_since = time.monotonic(), self._idle_since
+            output = self._output(name, chosen, arguments, settled, unaware=bool(news))
+            taken = time.monotonic() - began
+        if chosen is finish and output.ok:
             self.answer, output = output.text, Output("The attempt is over.")
         action = Action(
             step=step,
             tool=name,
             route=chosen.route if chosen else None,
-            arguments=json.loads(_writable(json.dumps(arguments, ensure_ascii=False, default=str))),
-            ok=ok,
-            result=_writable(output.text),
+            arguments=storable(arguments, whole=output.ok),
+            ok=output.ok,
+            result=writable("\n".join(filter(None, [*news, output.text]))),
             at_seconds=round(began - self._began, 4),
-            model_seconds=round(began - self._idle_since, 4),
-            tool_seconds=round(time.monotonic() - began, 4),
-            screenshot=self._picture(output, bool(chosen and chosen.changes_screen and not broke)),
+            model_seconds=round(began - idle_since, 4),
+            tool_seconds=round(taken, 4),
+            screenshot=self._picture(output, bool(chosen and chosen.changes_screen)),
             point=output.point,
             by=self._actor or "agent",
         )
         self._record(action)
-        if broke:
-            raise broke
         if self.answer is not None:
             self.end("finished")
         image = (
             str(self._transcript.folder.resolve() / action.screenshot) if output.picture and action.screenshot else None
         )
-        return {"ok": ok, "text": action.result, "image": image}
+        return {"ok": action.ok, "text": action.result, "image": image}
+
+    def _output(
+        self, name: str, chosen: Tool | None, arguments: object, settled: tuple[str, bool] | None, unaware: bool
+    ) -> Output:
+        if settled:
+            return Output(settled[0], ok=settled[1])
+        if unaware and chosen and chosen.route == "screen" and chosen.changes_screen:
+            return Output("This action was not taken, since the screen is not as you last saw it.", ok=False)
+        if chosen is finish and isinstance(arguments, dict) and isinstance(answer := arguments.get("answer"), str):
+            arguments = arguments | {"answer": as_answer(answer)}
+        try:
+            return (chosen or self._refuse(name)).run(self.box, arguments)
+        except Exception as error:  # noqa: BLE001
+            return Output(clipped(self.refusal(error)), ok=False)
+
+    @contextmanager
+    def _autosaving(self, chosen: Tool | None, arguments: object) -> Iterator[list[str]]:
+        """Yields the news for the agent, such as a crash. What happens during the action is added at its end."""
+        autosave, listens = self.autosave, self._actor != "observer"
+        if not (autosave and chosen and chosen.route):
+            yield []
+            return
+        with self._clock_stopped():
+            autosave.before_action(chosen, arguments)
+        news = list(filter(None, [autosave.take_news()] if listens else []))
+        try:
+            yield news
+        finally:
+            with self._clock_stopped():
+                autosave.after_action()
+            news += filter(None, [autosave.take_news()] if listens else [])
+
+    @contextmanager
+    def _clock_stopped(self) -> Iterator[None]:
+        paused, since = self._paused = self._paused[0], time.monotonic()
+        try:
+            yield
+        finally:
+            taken = time.monotonic() - since
+            self._paused = paused + taken, None
+            self._idle_since += taken
 
     def _now(self) -> float:
         return self._ended_at if self.status else time.monotonic()
@@ -279,8 +339,10 @@ class Session:
         if output.picture:
             return self._transcript.add_picture(f"{self.steps:04}.png", output.picture)
         if screen_changed:
-            with suppress(Refused):
+            try:
                 return self._transcript.add_picture(f"{self.steps:04}.jpg", self.box.call("guest.picture.frame"))
+            except Exception as error:  # noqa: BLE001
+                self.refusal(error)
         return None
 
     def _record(self, action: Action) -> None:
@@ -290,8 +352,3 @@ class Session:
         self.routes_taken += [action.route] if action.route and action.by != "observer" else []
         self._on_step(action)
         self._idle_since = time.monotonic()  # Recording is the harness's time, not the agent's.
-
-
-def _writable(text: str) -> str:
-    """Without halves of surrogate pairs, which JSON can carry and UTF-8 cannot."""
-    return text.encode(errors="replace").decode()

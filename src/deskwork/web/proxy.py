@@ -51,6 +51,6 @@ class Proxy:
             response = source.respond(request)
             self._on_visit(request if host in self._sites else replace(request, body=clean_body(request)), response)
         except Exception as error:  # noqa: BLE001
-            self._on_fault(f"serving {request.url} broke: {type(error).__name__}: {error}")
+            self._on_fault(f"serving {request.url[:200]} broke: {type(error).__name__}: {error}")
             return Response(b"The site broke.", 500, "text/plain")
         return response

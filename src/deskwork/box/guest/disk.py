@@ -30,7 +30,7 @@ def watch(limit: int, alarm: Callable[[str], None]) -> None:
         room -= max(0, before.f_bavail - now.f_bavail) * now.f_frsize
         room -= max(0, before.f_ffree - now.f_ffree) * _FILE_BYTES
         before = now
-        if now.f_blocks and now.f_bavail * now.f_frsize < _LOW_BYTES:
+        if _is_low(now):
             alarm("disk")
         if room <= 0:
             used = _used(began, limit)
@@ -39,6 +39,15 @@ def watch(limit: int, alarm: Callable[[str], None]) -> None:
                 with suppress(ProcessLookupError):
                     os.kill(-1, signal.SIGKILL)
             room = max(limit - used, limit // 16)
+
+
+async def is_full() -> bool:
+    """Whether the engine's disk is full."""
+    return _is_low(os.statvfs("/"))
+
+
+def _is_low(disk: os.statvfs_result) -> bool:
+    return bool(disk.f_blocks) and disk.f_bavail * disk.f_frsize < _LOW_BYTES
 
 
 def _used(since: float, enough: int) -> int:

@@ -10,7 +10,7 @@ import threading
 import traceback
 from typing import Any
 
-from . import Refusal, disk, frames, processes, tunnel
+from . import Refusal, disk, frames, processes, sources, stalls, tunnel
 
 _PR_SET_DUMPABLE = 4
 _calls: set[asyncio.Task[None]] = set()
@@ -22,16 +22,22 @@ async def interrupt() -> None:
         call.cancel()
 
 
+async def ping() -> None:
+    """Show that the loop still turns."""
+
+
 def serve(disk_bytes: int) -> None:
     # The kernel gives process 1 only the signals that it handles, so now nothing in the box can end it.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Nor can the box's root reach its memory, or the channel, through /proc.
     processes.LIBC.prctl(_PR_SET_DUMPABLE, 0, 0, 0, 0)
+    sources.import_from_memory()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A stray print must not reach the channel.
     loop = asyncio.new_event_loop()
     asyncio.set_event_loop(loop)
     loop.add_signal_handler(signal.SIGCHLD, processes.reap)
+    stalls.guard(loop)
 
     def send(header: dict[str, Any], blob: bytes = b"") -> None:
         frames.write(replies, header, blob)

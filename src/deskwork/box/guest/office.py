@@ -1,43 +1,124 @@
-"""The deliverable in LibreOffice: open at the start, and saved at the end as a cloud editor would have it."""
+"""The deliverable in LibreOffice: opened at the start, copied as it changes, and saved at the end."""
 
-import shlex
+import hashlib
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from . import Refusal, display, files, screen
-from .processes import until
-from .shell import run
+from .office_link import Link
+from .processes import HOME, until
 
 _TWINS = [("docx", "odt"), ("xlsx", "ods"), ("pptx", "odp")]
+_OTHER_FORMATS = {
+    "docx": "doc docm dotx fodt ott rtf",
+    "xlsx": "csv fods ots xls xlsm xltx",
+    "pptx": "fodp otp potx ppsx ppt pptm",
+}
+_PING_SECONDS = 3
+_MOST_FILES = 20_000
+_links: dict[tuple[str, ...], Link] = {}
 
 
 async def open_file(app: str, path: str) -> None:
     await screen.launch(app, path)
-    name = files.resolve(path).name
+    name, link = files.resolve(path).name, _link(path)
 
     async def loaded() -> bool:
         return any(name in window.title for window in await display.use(display.windows))
 
-    if not await until(loaded, 90, every=0.05):
+    async def watched() -> bool:
+        await link.ask("ping", 90)
+        return link.is_open
+
+    if not (await until(loaded, 90, every=0.05) and await until(watched, 90, every=0.05)):
         raise Refusal(f"LibreOffice did not open {path}")
     await screen.settled()
-    if app == "impress":
-        await save(path)
 
 
-async def save(path: str) -> str:
-    """Save unsaved work, and return the path of the file to grade.
+async def crashes(path: str) -> int:
+    """How often LibreOffice has died with the deliverable open."""
+    link = _link(path)
+    if not link.busy:
+        with suppress(Refusal):
+            await link.ask("ping", _PING_SECONDS)
+    return link.crashes
 
-    That is the deliverable, or its twin in the other format if the agent saved that later.
+
+async def copy(path: str, seconds: float) -> dict[str, str] | None:
+    """Have unsaved work written to another file: `copy` is its path, and `of` the file that it belongs in."""
+    if _link(path).busy:
+        raise Refusal("LibreOffice is busy")
+    _mend_tmp()
+    copied: dict[str, str] | None = await _link(path).ask("copy", seconds)
+    return copied
+
+
+async def save(path: str, seconds: float) -> None:
+    """Save unsaved work, unless the file has been written in some other way since it was opened."""
+    _mend_tmp()
+    await _link(path).ask("save", seconds)
+
+
+async def on_disk(path: str) -> dict[str, Any]:
+    """The file to grade: the deliverable, or its twin in the other format if the agent saved that later.
+
+    `version` changes when that is written, or closed on purpose. It is empty if there is no such file.
     """
     target = files.resolve(path)
-    twins = [target.with_suffix(f".{suffix}") for pair in _TWINS if target.suffix[1:] in pair for suffix in pair]
-    script = Path(__file__).with_name("office_save.py")
-    command = shlex.join(["python3", "-I", str(script), *map(str, twins)])
-    outcome = await run(command, 120, 2000)
-    if outcome["status"] not in (0, 1, None):  # The bridge to LibreOffice crashed. Saving twice does no harm.
-        outcome = await run(command, 120, 2000)
-    if outcome["status"] != 0:  # Grading the older file on disk would give a wrong score.
-        cause = outcome["output"].strip().rpartition("\n")[2] or "LibreOffice did not answer"
-        raise RuntimeError(f"the deliverable could not be saved: {cause}")
-    written = [twin for twin in twins if twin.is_file()]
-    return str(max(written, key=lambda twin: (twin.stat().st_mtime_ns, twin == target), default=target))
+    written = {twin: twin.stat() for twin in _twins(path) if os.path.isfile(twin)}
+    if not written:
+        return {"path": str(target), "version": "", "changed": 0}
+    newest = max(written, key=lambda twin: (written[twin].st_mtime_ns, twin == target))
+    found = written[newest]
+    version = f"{newest.name} {found.st_mtime_ns} {found.st_size} {_link(path).closings}"
+    return {"path": str(newest), "version": version, "changed": found.st_ctime}
+
+
+async def now() -> float:
+    """The time by the box's clock, which is not the harness's if the engine is on another machine."""
+    return time.time()
+
+
+async def saved_elsewhere(path: str, since: float, limit: int) -> dict[str, str]:
+    """The newest files of the deliverable's kind that were written elsewhere after that time, with their SHA-256."""
+    twins = _twins(path)
+    suffixes = {twin.suffix for twin in twins} | {f".{each}" for each in _OTHER_FORMATS[twins[0].suffix[1:]].split()}
+    found = {}
+    for file in islice(_visible_files(), _MOST_FILES):
+        with suppress(OSError):
+            if file.suffix.lower() in suffixes and file not in twins:
+                details = file.lstat()
+                if stat.S_ISREG(details.st_mode) and details.st_ctime >= since and 0 < details.st_size <= limit:
+                    found[file] = details.st_ctime
+    newest = sorted(found, key=found.__getitem__, reverse=True)[:5]
+    return {str(file): hashlib.sha256(await files.get(str(file), limit)).hexdigest() for file in newest}
+
+
+def _visible_files() -> Iterator[Path]:
+    for root in (HOME, "/tmp", "/var/tmp"):
+        for folder, folders, names in os.walk(root):
+            folders[:] = [name for name in folders if not name.startswith(".") and not name.endswith(".tmp")]
+            yield from (Path(folder, name) for name in names if not name.startswith("."))
+
+
+def _twins(path: str) -> list[Path]:
+    target = files.resolve(path)
+    return [target.with_suffix(f".{suffix}") for pair in _TWINS if target.suffix[1:] in pair for suffix in pair]
+
+
+def _link(path: str) -> Link:
+    twins = tuple(map(str, _twins(path)))
+    return _links.setdefault(twins, Link(twins))
+
+
+def _mend_tmp() -> None:
+    """LibreOffice saves by way of it."""
+    with suppress(OSError):
+        os.makedirs("/tmp", exist_ok=True)
+        os.chmod("/tmp", 0o1777)

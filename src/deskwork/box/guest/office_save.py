@@ -1,10 +1,13 @@
-"""Save the named files if they are open in LibreOffice and changed. A script, run as the user who owns LibreOffice.
+"""The saver: a program that stays connected to LibreOffice, and saves or copies the deliverable when it is asked to.
 
-Run on a deck that has just been opened, it saves nothing, and makes sure that later saves keep a script's colours.
+It runs as the user who owns LibreOffice. It reads one command a line, and answers each with a line of JSON. Lines
+with `open` say whether the deliverable is open: one comes first, and another whenever that changes.
 """
 
+import json
 import os
 import sys
+import threading
 from contextlib import suppress
 from typing import Any
 
@@ -12,9 +15,14 @@ import uno
 import unohelper
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
+from com.sun.star.document import XDocumentEventListener
 from com.sun.star.io import IOException
-from com.sun.star.lang import DisposedException
 from com.sun.star.task import XInteractionHandler
+
+from .office_shapes import FirstTyping, give_plain_colours, is_deck, refresh_texts, unrecorded
+
+_COPY = "/tmp/.deskwork-snapshot"
+_speaking = threading.Lock()
 
 
 class Decline(unohelper.Base, XInteractionHandler):  # type: ignore[misc]
@@ -29,53 +37,135 @@ class Decline(unohelper.Base, XInteractionHandler):  # type: ignore[misc]
                 choice.select()
 
 
+class OpenFile:
+    """The deliverable, or its twin in the other format, in LibreOffice."""
+
+    def __init__(self, context: Any, document: Any) -> None:
+        self.document, self.path = document, _path(document)
+        self._context, self._written = context, _written(self.path)
+        self._typing = FirstTyping(context, document) if is_deck(document) and document.CurrentController else None
+        if is_deck(document):
+            with unrecorded(document):
+                give_plain_colours(document)
+
+    def was_saved(self) -> None:
+        self._written = _written(self.path)
+        if self._typing:
+            self._typing.placeholder = None
+
+    def copy(self) -> bool:
+        """Write unsaved work to another file, leaving all as it is on the screen. False if there is none."""
+        document = self.document
+        if not document.isModified() or _written(self.path) not in (self._written, None):
+            return False
+        kind = next(each for each in document.Args if each.Name == "FilterName")
+        with unrecorded(document):
+            refresh_texts(document)
+            document.storeToURL(uno.systemPathToFileUrl(_COPY), (kind,))
+            if self._typing:
+                self._typing.restore()
+        return True
+
+    def save(self) -> None:
+        document, handler = self.document, Decline()
+        self._finish_typing()
+        if not document.isModified():
+            return
+        if is_deck(document):
+            give_plain_colours(document)
+        refresh_texts(document)
+        try:
+            document.storeSelf((PropertyValue(Name="InteractionHandler", Value=handler),))
+        except IOException:
+            if not handler.file_is_newer:
+                raise
+
+    def _finish_typing(self) -> None:
+        """Text in a cell or shape that is still being edited is not yet part of the document."""
+        controller, dispatcher = self.document.CurrentController, _service(self._context, "frame.DispatchHelper")
+        if controller and self.document.supportsService("com.sun.star.sheet.SpreadsheetDocument"):
+            dispatcher.executeDispatch(controller.Frame, ".uno:AcceptFormula", "", 0, ())
+        elif controller and is_deck(self.document):
+            dispatcher.executeDispatch(controller.Frame, ".uno:SelectObject", "", 0, ())
+
+
+class Saver(unohelper.Base, XDocumentEventListener):  # type: ignore[misc]
+    def __init__(self, context: Any, paths: list[str]) -> None:
+        self._context, self._paths = context, paths
+        self._files: dict[str, OpenFile] = {}
+        context.getValueByName("/singletons/com.sun.star.frame.theGlobalEventBroadcaster").addDocumentEventListener(
+            self
+        )
+        for document in _service(context, "frame.Desktop").Components:
+            self._adopt(document)
+        _say(open=bool(self._files), first=True)
+
+    def ping(self) -> None:
+        self._context.getServiceManager()
+
+    def copy(self) -> dict[str, str] | None:
+        """Where the unsaved work now is, and the file that it belongs in."""
+        return next(({"copy": _COPY, "of": file.path} for file in list(self._files.values()) if file.copy()), None)
+
+    def save(self) -> None:
+        for file in list(self._files.values()):
+            file.save()
+
+    def documentEventOccured(self, event: Any) -> None:
+        """LibreOffice waits for this, in the middle of what the agent has asked of it."""
+        name, document = event.EventName, event.Source
+        if name in ("OnLoad", "OnSaveAsDone", "OnUnload"):
+            was_open = self._files.pop(document.RuntimeUID, None)
+            if (name != "OnUnload" and self._adopt(document)) or was_open:
+                _say(open=bool(self._files))
+        elif name in ("OnSave", "OnSaveAs", "OnSaveDone") and (file := self._files.get(document.RuntimeUID)):
+            if name == "OnSaveDone":
+                file.was_saved()
+            else:
+                with unrecorded(document):
+                    refresh_texts(document)
+
+    def disposing(self, event: Any) -> None:
+        pass
+
+    def _adopt(self, document: Any) -> bool:
+        if ours := _path(document) in self._paths:
+            self._files[document.RuntimeUID] = OpenFile(self._context, document)
+        return ours
+
+
 def main(paths: list[str]) -> None:
-    local = uno.getComponentContext()
-    resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
-    context = resolver.resolve("uno:pipe,name=deskwork;urp;StarOffice.ComponentContext")
-    desktop = context.ServiceManager.createInstanceWithContext("com.sun.star.frame.Desktop", context)
-    dispatcher = context.ServiceManager.createInstanceWithContext("com.sun.star.frame.DispatchHelper", context)
-    for document in desktop.Components:
-        url = getattr(document, "URL", "")
-        if url.startswith("file:") and uno.fileUrlToSystemPath(url) in paths:
-            _finish_typing(document, dispatcher)
-            changed = document.isModified()
-            if document.supportsService("com.sun.star.presentation.PresentationDocument"):
-                _give_shapes_plain_colours(document)
-                document.setModified(changed)
-            if changed:
-                _store(document, uno.fileUrlToSystemPath(url))
-
-
-def _give_shapes_plain_colours(deck: Any) -> None:
-    """New shapes and cells have a theme's colours. Impress shows a script's colour on them, but saves the theme's."""
-    style = deck.StyleFamilies.getByName("graphics").getByName("standard")
-    for part in ("Fill", "Line"):
-        shown = style.getPropertyValue(f"{part}Color")
-        style.setPropertyToDefault(f"{part}ComplexColor")
-        style.setPropertyValue(f"{part}Color", shown)
-
-
-def _store(document: Any, path: str) -> None:
-    handler = Decline()
+    """Ends when LibreOffice has gone."""
     try:
-        document.storeSelf((PropertyValue(Name="InteractionHandler", Value=handler),))
-    except IOException:
-        # Where the agent has removed or locked the file, what is on disk is its own doing.
-        if not handler.file_is_newer and os.access(path, os.W_OK) and os.access(os.path.dirname(path), os.W_OK):
-            raise
+        resolver = _service(uno.getComponentContext(), "bridge.UnoUrlResolver")
+        saver = Saver(resolver.resolve("uno:pipe,name=deskwork;urp;StarOffice.ComponentContext"), paths)
+        for command in sys.stdin:
+            try:
+                _say(value=getattr(saver, command.strip())())
+            except Exception as error:  # noqa: BLE001
+                saver.ping()
+                _say(error=str(error).partition("\n")[0][:200] or type(error).__name__)
+    except NoConnectException:
+        _say(open=False, first=True)
+    finally:
+        os._exit(0)  # The bridge's threads can crash an interpreter that is shutting down.
 
 
-def _finish_typing(document: Any, dispatcher: Any) -> None:
-    """Text in a cell or shape that is still being edited is not yet part of the document."""
-    controller = document.CurrentController
-    if document.supportsService("com.sun.star.sheet.SpreadsheetDocument"):
-        dispatcher.executeDispatch(controller.Frame, ".uno:AcceptFormula", "", 0, ())
-    elif document.supportsService("com.sun.star.presentation.PresentationDocument"):
-        dispatcher.executeDispatch(controller.Frame, ".uno:SelectObject", "", 0, ())
+def _say(**message: object) -> None:
+    with _speaking:
+        print(json.dumps(message), flush=True)
 
 
-if __name__ == "__main__":
-    with suppress(NoConnectException, DisposedException):  # The agent has closed LibreOffice.
-        main(sys.argv[1:])
-    os._exit(0)  # The bridge's threads can crash an interpreter that is shutting down.
+def _service(context: Any, name: str) -> Any:
+    return context.ServiceManager.createInstanceWithContext(f"com.sun.star.{name}", context)
+
+
+def _path(document: Any) -> str:
+    url = getattr(document, "URL", "")
+    return str(uno.fileUrlToSystemPath(url)) if url.startswith("file:") else ""
+
+
+def _written(path: str) -> int | None:
+    with suppress(OSError):
+        return os.stat(path).st_mtime_ns
+    return None

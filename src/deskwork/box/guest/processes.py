@@ -82,14 +82,21 @@ class Child:
 
 
 def reap() -> None:
+    """Collect what has ended. A program of the guest's own that was stopped goes on, since all else waits for it."""
     with suppress(ChildProcessError):
-        while (ended := os.waitpid(-1, os.WNOHANG))[0]:
-            if child := _children.pop(ended[0], None):
-                child._ended(os.waitstatus_to_exitcode(ended[1]))
+        while (changed := os.waitpid(-1, os.WNOHANG | os.WUNTRACED))[0]:
+            pid, status = changed
+            if os.WIFSTOPPED(status):
+                if pid in _children:
+                    os.kill(pid, signal.SIGCONT)
+            elif child := _children.pop(pid, None):
+                child._ended(os.waitstatus_to_exitcode(status))
 
 
 async def make_room(most: int) -> None:
-    """If the box has run out of processes, end its most numerous sessions, so that evidence can be collected."""
+    """So that evidence can be collected: wake stopped programs, and in a full box end the most numerous sessions."""
+    with suppress(ProcessLookupError):
+        os.kill(-1, signal.SIGCONT)
     for _ in range(200):
         sessions: dict[int, int] = {}
         threads: Counter[int] = Counter()

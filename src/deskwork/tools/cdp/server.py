@@ -87,7 +87,7 @@ class _Relay:
         except (Refused, HarnessError, WebSocketException) as error:
             client.close(1011, str(error).encode("ascii", "replace").decode()[:120])
         except Exception as error:  # noqa: BLE001
-            self._session.fail(error)  # It would otherwise be taken for the agent's fault.
+            client.close(1011, self._session.refusal(error).encode("ascii", "replace").decode()[:120])
         finally:
             over.set()
             self._places.release()
@@ -115,6 +115,6 @@ class _Relay:
             while not (self._session.ended.wait(_TICK_SECONDS) or over.is_set()):
                 self._recorder.tick()
         except Exception as error:  # noqa: BLE001
-            self._session.fail(error)
+            self._session.refusal(error)
         if self._session.status:
             client.close(1001, self._session.ending)
