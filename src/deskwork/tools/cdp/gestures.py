@@ -125,7 +125,7 @@ def of_command(command: Command) -> Gesture | None:
     """What a command does that a person would do too. None if it only reads, or sets something up."""
     place = {"x": command.number("x"), "y": command.number("y")}
     match command.method:
-        case "Page.navigate":
+        case "Page.navigate" if command.text("url") != "about:blank":  # Clients tidy up so.
             return Gesture("navigate", {"url": command.text("url")})
         case "Page.reload":
             return Gesture("reload")

@@ -147,7 +147,7 @@ class Recorder:
 
     def _act(self, gesture: Gesture) -> Gesture | None:
         with self.clock.spent_on("harness"):
-            if gesture.starts and self._open and self._open[0].interrupted:
+            if gesture.starts and (not self._open or self._open[0].interrupted):
                 self._hear_pages()
             if not (self._open and self._open[0].absorb(gesture)):
                 switch = gesture.arguments.get("action") == "switch"
