@@ -8,7 +8,9 @@ from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.family import World, family
 from deskwork.tasks.lead import Lead
 from deskwork.tasks.operator import Operator
+from deskwork.tasks.site import Request, Response
 from deskwork.tasks.task import Deliverable, File, Probe, Task
+from deskwork.web.sites.website import Website, redirect
 
 __all__ = [
     "Checkpoint",
@@ -19,7 +21,10 @@ __all__ = [
     "Lead",
     "Operator",
     "Probe",
+    "Request",
+    "Response",
     "Task",
+    "Website",
     "World",
     "blank_deck",
     "blank_document",
@@ -29,5 +34,6 @@ __all__ = [
     "consult",
     "expect",
     "family",
+    "redirect",
     "saved",
 ]

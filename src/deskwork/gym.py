@@ -85,7 +85,7 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         if max_steps is not None and max_steps < 1:
             raise BadInput(f"max_steps takes a number above 0, not {max_steps}")
         self._entry, self._reward, self._width = select_one(task), reward, screenshot_width
-        self._observe = observation(observe, parse_routes(routes))
+        self._observe = observation(observe, parse_routes(routes) or self._entry.make(0).default_routes)
         self._options = Options(
             routes=parse_routes(routes),
             max_steps=max_steps,

@@ -18,6 +18,7 @@ from websockets.sync.client import connect
 
 from deskwork.authoring import Response, Website
 from deskwork.client import Desk
+from deskwork.tasks.evidence import Visit
 from deskwork.tools.cdp.server import cdp_endpoint
 from deskwork.tools.session import Session
 from deskwork.tools.transcript import Transcript
@@ -30,7 +31,8 @@ FORM = """<!doctype html><title>Form</title><form action=/sent method=post>
 <button id=relay onclick="document.querySelector('[name=insured]').click(); fetch('/ping')">Relay</button>
 <button onclick="document.title = prompt('Who?')">Ask</button> <a href=/notes.txt>Notes</a>
 <a href=/red target=_blank>Pop</a> <p id=from draggable=true>Crate</p>
-<p id=to ondragover="event.preventDefault()" ondrop="this.textContent = 'Loaded'">Hold</p><div style="height: 3000px">"""
+<p id=to ondragover="event.preventDefault()" ondrop="this.textContent = 'Loaded'">Hold</p>
+<div style="height: 3000px">"""
 COLOURS = {"red": (255, 0, 0), "lime": (0, 255, 0), "blue": (0, 0, 255)}
 SITE = Website(
     "yard.test",
@@ -112,6 +114,10 @@ def told(actions, *names):
     return [(each.tool, *(each.arguments[name] for name in names if name in each.arguments)) for each in actions]
 
 
+def visits(do):
+    return map(Visit.model_validate_json, (do.evidence.path / "visits.jsonl").read_text().splitlines())
+
+
 def status(url, **headers):
     client = http.client.HTTPConnection(urlsplit(url).netloc)
     client.request("GET", urlsplit(url).path, headers=headers)
@@ -184,7 +190,7 @@ def test_input_is_grouped_as_a_person_would_count_it(do, attempt, page):
     assert {(each.route, each.by, each.ok) for each in actions} == {("browser", "cdp", True)}
     assert actions[9].arguments["element"] == "button “Relay”"
     assert actions[9].point[1] > actions[9].arguments["y"]
-    sent = [visit.form for visit in do.evidence.visits() if visit.method == "POST"]
+    sent = [visit.form for visit in visits(do) if visit.method == "POST"]
     assert sent[-1] == {"name": "Noor 山", "day": "2031-12-24", "boat": "Ketch", "insured": "on"}
 
 
@@ -311,7 +317,9 @@ def test_downloads_land_in_the_downloads_folder_whatever_the_client_names(attemp
 
 def test_commands_that_reach_beyond_the_pages_are_refused_as_steps(attempt):
     with attempt.socket() as send:
-        (target,) = (each["targetId"] for each in send("Target.getTargets")["result"]["targetInfos"] if each["type"] == "page")
+        (target,) = (
+            each["targetId"] for each in send("Target.getTargets")["result"]["targetInfos"] if each["type"] == "page"
+        )
         tab = send("Target.attachToTarget", targetId=target, flatten=True)["result"]["sessionId"]
         refused = [
             send("Target.exposeDevToolsProtocol", targetId=target),

@@ -7,10 +7,10 @@ import secrets
 import socket
 import threading
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
@@ -21,30 +21,52 @@ from deskwork.box.channel import Refused, Stream
 from deskwork.box.container import Box
 from deskwork.errors import HarnessError
 
-_SOCKET = "screen"
-_SPENT = "This address works once, in the first browser that opens it, and only while its attempt lasts."
+SOCKET = "screen"
+"""What the name of a screen's WebSocket begins with."""
+_SPENT = "This address works once, in the first browser that opens it, and only while its attempt or run lasts."
 
 
 @contextmanager
 def viewer(box: Box) -> Iterator[str]:
     """Yields an address that works once. Call it before the agent starts, who could change the client's files."""
+    landing = "vnc.html?autoconnect=1&resize=scale&path=%2F{folder}%2F" + SOCKET
+    with private_site(landing, client_files(box).get, lambda _, browser: relay(box, browser)) as address:
+        yield address
+
+
+def client_files(box: Box) -> dict[str, bytes]:
+    """noVNC, from the box's image."""
     with zipfile.ZipFile(io.BytesIO(box.call("guest.vnc.client"))) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+@contextmanager
+def private_site(
+    landing: str, read: Callable[[str], bytes | None], connect: Callable[[str, ServerConnection], None]
+) -> Iterator[str]:
+    """Serve files and WebSockets, by name, to the first browser that opens the address that this yields."""
+
+    def accept(browser: ServerConnection) -> None:
+        assert browser.request
+        connect(browser.request.path.rpartition("/")[2], browser)
+
     listener = socket.create_server(("127.0.0.1", 0))
-    door = _Door(f"127.0.0.1:{listener.getsockname()[1]}", files)
+    door = _Door(f"127.0.0.1:{listener.getsockname()[1]}", landing, read)
     quiet = logging.Logger(__name__, logging.CRITICAL)
-    with serve(
-        lambda browser: _relay(box, browser), sock=listener, process_request=door.answer, compression=None, logger=quiet
-    ) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    server = serve(accept, sock=listener, process_request=door.answer, compression=None, logger=quiet)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    try:
         yield door.entrance
+    finally:
+        # It waits for the spare connections that browsers open, which must not hold the report up.
+        threading.Thread(target=server.shutdown, daemon=True).start()
 
 
 class _Door:
     """Trades the token for a cookie. Cookies ignore ports, so a secret path keeps it from other local servers."""
 
-    def __init__(self, host: str, files: dict[str, bytes]) -> None:
-        self._host, self._files = host, files
+    def __init__(self, host: str, landing: str, read: Callable[[str], bytes | None]) -> None:
+        self._host, self._landing, self._read = host, landing, read
         self._token, self._folder, self._cookie = (secrets.token_urlsafe(24) for _ in range(3))
         self._unspent = threading.Lock()
         self.entrance = f"http://{host}/{self._token}"
@@ -56,20 +78,19 @@ class _Door:
             return _reply(HTTPStatus.FORBIDDEN, f"Open the viewer at {origin}.".encode())
         first, _slash, name = urlsplit(request.path).path[1:].partition("/")
         if _same(first, self._token) and self._unspent.acquire(blocking=False):
-            settings = urlencode({"autoconnect": "1", "resize": "scale", "path": f"/{self._folder}/{_SOCKET}"})
             return _reply(
                 HTTPStatus.SEE_OTHER,
-                location=f"/{self._folder}/vnc.html?{settings}",
+                location=f"/{self._folder}/{self._landing.format(folder=self._folder)}",
                 set_cookie=f"viewer={self._cookie}; Path=/{self._folder}/; HttpOnly; SameSite=Lax",
             )
         cookies = (pair.strip() for line in request.headers.get_all("cookie") for pair in line.split(";"))
         if not (_same(first, self._folder) and any(_same(each, f"viewer={self._cookie}") for each in cookies)):
             return _reply(HTTPStatus.FORBIDDEN, _SPENT.encode())
-        if name == _SOCKET:
+        if name.startswith(SOCKET):
             return None
-        if name not in self._files:
+        if (content := self._read(name)) is None:
             return _reply(HTTPStatus.NOT_FOUND)
-        return _reply(HTTPStatus.OK, self._files[name], mimetypes.guess_type(name)[0] or "application/octet-stream")
+        return _reply(HTTPStatus.OK, content, mimetypes.guess_type(name)[0] or "application/octet-stream")
 
 
 def _same(given: str, secret: str) -> bool:
@@ -88,12 +109,14 @@ def _reply(status: HTTPStatus, body: bytes = b"", content_type: str = "text/plai
     return Response(status.value, status.phrase, Headers(headers), body)
 
 
-def _relay(box: Box, browser: ServerConnection) -> None:
-    with suppress(ConnectionClosed, HarnessError, Refused), box.channel.connect("guest.vnc.attach", 60) as screen:
+def relay(box: Box, browser: ServerConnection, *, view_only: bool = False) -> None:
+    """Join a browser's WebSocket to the box's screen, until either closes."""
+    server = "guest.vnc.watch" if view_only else "guest.vnc.attach"
+    with suppress(ConnectionClosed, HarnessError, Refused), box.channel.connect(server, 60) as screen:
         threading.Thread(target=_show, args=(screen, browser), daemon=True).start()
         for message in browser:
             if isinstance(message, bytes):
-                box.touched = box.touched or _is_input(message)
+                box.touched = box.touched or (_is_input(message) and not view_only)
                 screen.send(message)
 
 

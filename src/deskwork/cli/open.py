@@ -1,4 +1,3 @@
-import os
 import sys
 from json import dumps
 from typing import Annotated
@@ -8,12 +7,15 @@ from typer import Argument, Option
 from deskwork.box import images
 from deskwork.box.engine import Engine
 from deskwork.cli import options
+from deskwork.cli.view import show
 from deskwork.runs import seeds
 from deskwork.runs.folder import RunFolder
 from deskwork.runs.opening import open_attempt
 from deskwork.runs.plan import parse_routes, plan
 from deskwork.runs.records import Options
 from deskwork.suites.selection import select_one
+
+_BY_HAND_SECONDS = 3600
 
 
 def command(
@@ -22,7 +24,7 @@ def command(
     seed: options.RunSeed = "0",
     routes: options.Routes = None,
     max_steps: options.MaxSteps = None,
-    timeout: options.Timeout = 3600,
+    timeout: options.Timeout = None,
     resume: options.Resume = False,
     view: Annotated[bool, Option("--view", help="Show the box's screen in your browser.")] = False,
     judge: options.Judge = None,
@@ -34,6 +36,9 @@ def command(
 ) -> None:
     """Open one attempt, to drive from a shell with `act` and `finish`."""
     entry, folder, engine = select_one(task), RunFolder.chosen(out, resume), Engine.find(docker_host, runtime)
+    settled = seeds.settle(seed, folder if resume else None)
+    if timeout is None and entry.make(settled.number).timeout is None:
+        timeout = _BY_HAND_SECONDS
     chosen = Options(
         routes=parse_routes(routes),
         max_steps=max_steps,
@@ -43,7 +48,6 @@ def command(
         web=web,
         allowed_hosts=tuple(allow_host or ()),
     )
-    settled = seeds.settle(seed, folder if resume else None)
     info = plan([entry], "manual", settled.number, chosen, engine, random_seed=settled.drawn)
     images.ensure(engine)  # Here, where a build can show its progress.
     opened = open_attempt(folder, info, entry, engine, resume=resume, view=view)
@@ -55,12 +59,4 @@ def command(
         ]
         print(opened["prompt"], "", *lines, sep="\n")
     if view and not json and sys.stdout.isatty():
-        _show(opened["view"])
-
-
-def _show(url: str) -> None:
-    """Only on a desktop: a text browser would use the address up and show nothing."""
-    import webbrowser
-
-    if sys.platform == "darwin" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
-        webbrowser.open(url)
+        show(opened["view"])

@@ -12,6 +12,7 @@ from deskwork.agents.model.skills import Skills
 from deskwork.box.container import Halt
 from deskwork.box.engine import Engine
 from deskwork.cli import options, report
+from deskwork.cli.view import gallery
 from deskwork.errors import BadInput, HarnessError
 from deskwork.reports.progress import Progress
 from deskwork.reports.summary import Summary
@@ -66,6 +67,7 @@ def command(
     agent_template: Annotated[Path | None, Option(metavar="DIR", help="Copied for each attempt, as {state}.")] = None,
     unconfined: Unconfined = False,
     resume: options.Resume = False,
+    view: Annotated[bool, Option("--view", help="Watch the attempts' screens in your browser.")] = False,
     keep_skills: options.KeepSkills = False,
     skills: options.Skills = None,
     observe: Observe = None,
@@ -109,6 +111,8 @@ def command(
         if chosen.skills and is_model(agent[0]):
             Skills(Path(chosen.skills)).all()  # A damaged one is named now, and not in every attempt.
         engine = Engine.find(docker_host, runtime)
+    elif view:
+        raise BadInput("--view does not go with --ray, whose boxes are on other machines")
     else:
         from deskwork.runs.cluster import driver
 
@@ -126,7 +130,7 @@ def command(
     if out is None:
         places = folders(folder := RunFolder.claimed(), len(agent))
     try:
-        with Progress() as progress:
+        with gallery(view) as screens, Progress(screens) as progress:
             if engine:
                 entrants = list(map(Entrant, places, infos, workers))
                 interleave(entrants, entries, engine, progress, resume=resume, jobs=jobs or 1)

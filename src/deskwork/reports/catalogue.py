@@ -24,6 +24,9 @@ def as_json(task: Task) -> dict[str, Any]:
         "web": task.web,
         "experimental": task.experimental,
         "sites": [site.host for site in task.sites],
+        "routes": list(task.default_routes),
+        "max_steps": task.default_limits[0],
+        "timeout_seconds": task.default_limits[1],
         "expected_routes": list(task.expected_routes),
         "checkpoints": [
             {
@@ -71,6 +74,8 @@ def print_tasks(tasks: Sequence[Task]) -> None:
     out = console()
     if len(tasks) == 1:
         out.print(f"{tasks[0].id}{_remark(tasks[0])}\n\n{tasks[0].prompt}\n", soft_wrap=True)
+        steps, seconds = tasks[0].default_limits
+        out.print(f"Routes: {', '.join(tasks[0].default_routes)}. At most {steps:,} steps and {seconds:,g} s.\n")
         for point in tasks[0].rubric:
             out.print(point.name, style="bold")
             out.print("\n".join(f"  {plain(c.name)} ({c.type}, {c.mechanism})" for c in point.checks), soft_wrap=True)

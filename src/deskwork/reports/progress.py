@@ -2,19 +2,24 @@
 
 import sys
 import threading
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from rich.text import Text
 
+from deskwork.box.container import Box
 from deskwork.reports.console import console, plain
 from deskwork.reports.terminal import outcome
 from deskwork.runs.folder import Result
 from deskwork.runs.runner import Watcher
 from deskwork.tools.transcript import Action
 
+if TYPE_CHECKING:
+    from deskwork.box.gallery import Gallery
+
 
 class Progress(Watcher):
-    def __init__(self) -> None:
+    def __init__(self, gallery: "Gallery | None" = None) -> None:
+        self._gallery = gallery
         self._console = console(stderr=True)
         self._status = self._console.status("") if sys.stderr.isatty() else None
         self._lock = threading.Lock()
@@ -34,8 +39,14 @@ class Progress(Watcher):
             )
             self._redraw()
 
+    def ready(self, task: str, repeat: int, box: Box) -> None:
+        if self._gallery:
+            self._gallery.show((task, repeat), f"{task}, attempt {repeat}", box)
+
     def done(self, result: Result) -> None:
         attempt = result.attempt
+        if self._gallery:
+            self._gallery.hide((attempt.task, attempt.repeat))
         with self._lock:
             self._done += 1
             del self._doing[attempt.task, attempt.repeat]

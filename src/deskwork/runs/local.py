@@ -57,8 +57,13 @@ class Lineup:
                     earlier.enter_context(prepared)
                     self._watcher.acting(turn.name, turn.repeat, None)
                     on_step = partial(self._watcher.acting, turn.name, turn.repeat)
-                    self._attempters[turn.number].make(prepared, turn.repeat, on_step, partial(self._top_up, spares))
+                    on_ready = partial(self._begin, turn, prepared, spares)
+                    self._attempters[turn.number].make(prepared, turn.repeat, on_step, on_ready)
                     turn.report(self._watcher)
+
+    def _begin(self, turn: Turn, prepared: Preparation, spares: int) -> None:
+        self._watcher.ready(turn.name, turn.repeat, prepared.box)
+        self._top_up(spares)
 
     def _take(self) -> tuple[Turn, Preparation] | None:
         with self._lock:

@@ -22,10 +22,6 @@ from deskwork.suites.selection import Entry
 from deskwork.tasks.task import ROUTES, Route, Task
 from deskwork.version import __version__
 
-SHORT_LIMITS = (100, 600.0)
-OFFICE_LIMITS = (500, 3600.0)
-"""Steps and seconds."""
-
 
 @cache
 def source_digest(*sources: Path) -> str:
@@ -64,6 +60,8 @@ def plan(
     for entry in entries:
         webs.require(task := entry.make(seed), options)
         tasks.append(describe(entry, task, options))
+    for info in tasks:
+        _require_routes(info, agent, options)
     return RunInfo(
         deskwork=__version__,
         started=datetime.now(UTC),
@@ -76,6 +74,19 @@ def plan(
         tasks=tuple(tasks),
         inherited_skills=holds_skills(Path(options.skills) if options.skills else None),
     )
+
+
+def _require_routes(task: TaskInfo, agent: str, options: Options) -> None:
+    """Refuse now what would fail in every attempt at this task."""
+    needs = {
+        "browser": "{cdp_url}" if agent.startswith("cmd:") and "{cdp_url}" in agent else "",
+        "screen": "--observe screenshot" if options.observe == "screenshot" else "",
+    }
+    for route, what in needs.items():
+        if what and route not in task.routes:
+            raise BadInput(
+                f"{what} needs the {route} route, which {'--routes' if options.routes else task.id} withholds"
+            )
 
 
 def resume(folder: RunFolder, wanted: RunInfo, entries: Mapping[str, Entry]) -> RunInfo:
@@ -125,7 +136,7 @@ def _evidence(folder: RunFolder, info: RunInfo, task: str) -> Iterator[EvidenceF
 
 
 def describe(entry: Entry, task: Task, options: Options) -> TaskInfo:
-    steps, seconds = OFFICE_LIMITS if task.deliverable else SHORT_LIMITS
+    steps, seconds = task.default_limits
     with reads.watched() if entry.own else nullcontext():
         built = world.world(task)
     return TaskInfo(

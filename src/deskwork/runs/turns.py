@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, replace
 
+from deskwork.box.container import Box
 from deskwork.runs.folder import AttemptFolder, Result, RunFolder
 from deskwork.runs.records import RunInfo, TaskInfo
 from deskwork.tools.transcript import Action
@@ -18,6 +19,9 @@ class Watcher:
 
     def acting(self, task: str, repeat: int, action: Action | None) -> None:
         """An attempt has begun, or has taken a step."""
+
+    def ready(self, task: str, repeat: int, box: Box) -> None:
+        """An attempt's box, on this machine, is in its starting state. The agent waits until this returns."""
 
     def done(self, result: Result) -> None: ...
 

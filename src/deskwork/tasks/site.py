@@ -1,6 +1,6 @@
 """A site is a function from request to response. It runs outside the box."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 from urllib.parse import parse_qsl, unquote, urlsplit
@@ -24,23 +24,66 @@ class Request:
 
     @property
     def query(self) -> dict[str, str]:
-        return dict(parse_qsl(urlsplit(self.url).query, keep_blank_values=True))
+        """A field that is given several times has a line for each value."""
+        return _by_name(parse_qsl(urlsplit(self.url).query, keep_blank_values=True))
+
+    @property
+    def is_url_encoded(self) -> bool:
+        return self.headers.get("content-type", "").startswith("application/x-www-form-urlencoded")
 
     @property
     def form(self) -> dict[str, str]:
-        """The fields of a URL-encoded form."""
-        if not self.headers.get("content-type", "").startswith("application/x-www-form-urlencoded"):
-            return {}
-        return dict(parse_qsl(self.body.decode(errors="replace"), keep_blank_values=True))
+        """The fields of a form that was posted. One that was sent several times, as ticked boxes are, has a line for
+        each value. A file field holds the file's name."""
+        if self.is_url_encoded:
+            return _by_name(parse_qsl(self.body.decode(errors="replace"), keep_blank_values=True))
+        kind = self.headers.get("content-type", "")
+        return _by_name(_parts(kind, self.body)) if kind.startswith("multipart/form-data") else {}
 
 
-@dataclass(frozen=True)
+def _by_name(fields: Iterable[tuple[str, str]]) -> dict[str, str]:
+    values: dict[str, list[str]] = {}
+    for name, value in fields:
+        values.setdefault(name, []).append(value)
+    return {name: "\n".join(each) for name, each in values.items()}
+
+
+def _parts(content_type: str, body: bytes) -> Iterator[tuple[str, str]]:
+    from email.parser import BytesParser
+    from email.policy import HTTP
+
+    message = BytesParser(policy=HTTP).parsebytes(f"content-type: {content_type}\r\n\r\n".encode() + body)
+    for part in message.iter_parts():
+        if isinstance(name := part.get_param("name", header="content-disposition"), str):
+            content, file = part.get_payload(decode=True), part.get_filename()
+            yield name, content.decode(errors="replace") if file is None and isinstance(content, bytes) else file or ""
+
+
+@dataclass(frozen=True, init=False)
 class Response:
-    body: bytes = b""
-    status: int = 200
-    content_type: str = "text/html; charset=utf-8"
-    headers: Mapping[str, str] = field(default_factory=dict)
+    """What a site answers. A body that is given as text is sent as UTF-8."""
+
+    body: bytes
+    status: int
+    content_type: str
+    headers: Mapping[str, str]
     """Names are in lower case. A header that is sent several times has a line for each."""
+
+    def __init__(
+        self,
+        body: bytes | str = b"",
+        status: int = 200,
+        content_type: str = "text/html; charset=utf-8",
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
+        if not isinstance(body, bytes | str):
+            raise TypeError(f"a response's body is text or bytes, not {type(body).__name__}")
+        named = {name.lower(): value for name, value in (headers or {}).items()}
+        content_type = named.pop("content-type", content_type)
+        if isinstance(body, str) and content_type.startswith("text/") and "charset" not in content_type:
+            content_type += "; charset=utf-8"
+        content = body.encode() if isinstance(body, str) else body
+        vars(self).update(body=content, status=status, content_type=content_type, headers=named)
 
 
 class Site(Protocol):

@@ -1,5 +1,6 @@
 """A task: a prompt, the box's starting state, the sites that it needs, a rubric and a solution."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,6 +15,9 @@ from deskwork.tasks.site import Site
 Route = Literal["shell", "screen", "browser"]
 ROUTES: tuple[Route, ...] = get_args(Route)
 Kind = Literal["document", "workbook", "deck"]
+SHORT_LIMITS = (100, 600.0)
+OFFICE_LIMITS = (500, 3600.0)
+"""Steps and seconds."""
 
 _FIT = (
     "It should be fit to hand in: nothing overlapping by accident{}, no text too small or too faint to read, and no "
@@ -101,11 +105,16 @@ class Task:
     """Whether it has yet to be tried on the web that it is meant for. Listings and reports say so."""
     domain: str = ""
     expected_routes: Sequence[Route] = ()
+    routes: Sequence[Route] | None = None
+    max_steps: int | None = None
+    timeout: float | None = None
+    """In seconds. These three are the task's own defaults for the options of the same names."""
     id: str = ""
     """Given by the family."""
 
     def __post_init__(self) -> None:
         validate(self.rubric)
+        self._validate_limits()
         if self.deliverable and self.deliverable.path.rpartition(".")[2] not in _KINDS:
             raise ValueError(f"the deliverable {self.deliverable.path} must end in .{', .'.join(_KINDS)}")
         for site in self.sites:
@@ -122,5 +131,21 @@ class Task:
 
     @property
     def default_routes(self) -> tuple[Route, ...]:
-        """Operating the application is part of an office task, so it comes without the shell."""
+        """Its own, or else all. Operating the application is part of an office task, so that has no shell."""
+        if self.routes:
+            return tuple(route for route in ROUTES if route in self.routes)
         return ("screen", "browser") if self.deliverable else ROUTES
+
+    @property
+    def default_limits(self) -> tuple[int, float]:
+        """Steps and seconds."""
+        steps, seconds = OFFICE_LIMITS if self.deliverable else SHORT_LIMITS
+        return self.max_steps or steps, float(self.timeout or seconds)
+
+    def _validate_limits(self) -> None:
+        if self.routes is not None and not (self.routes and set(self.routes) <= set(ROUTES)):
+            raise ValueError(f"a task's routes are a list of some of {', '.join(ROUTES)}, not {self.routes!r}")
+        if self.max_steps is not None and not (type(self.max_steps) is int and self.max_steps > 0):
+            raise ValueError(f"a task's max_steps is a whole number above 0, not {self.max_steps!r}")
+        if self.timeout is not None and not (type(self.timeout) in (int, float) and 0 < self.timeout < math.inf):
+            raise ValueError(f"a task's timeout is a number of seconds above 0, not {self.timeout!r}")

@@ -43,7 +43,7 @@ def clean_url(url: str) -> str:
 def clean_body(request: Request) -> bytes:
     """A form without its secrets. Any other body is dropped whole if it so much as names one."""
     text = request.body.decode("latin-1")
-    if request.form:
+    if request.is_url_encoded:
         return _FIELD.sub(lambda field: f"{field['name']}={MARK}" if _is_secret(field) else field[0], text).encode(
             "latin-1"
         )
@@ -91,7 +91,7 @@ def _secrets(request: Request, response: Response) -> Iterator[str]:
                     yield content
         elif _SECRET_NAME.search(name) and not _KEPT_HEADERS.fullmatch(name):
             yield value.rpartition(" ")[2]
-    for text in (request.url, request.body.decode("latin-1") if request.form else ""):
+    for text in (request.url, request.body.decode("latin-1") if request.is_url_encoded else ""):
         for field in filter(_is_secret, _FIELD.finditer(text)):
             yield from (field["value"], unquote_plus(field["value"]))
     for body, own in ((request.body, True), (response.body if "json" in response.content_type else b"", False)):

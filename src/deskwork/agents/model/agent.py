@@ -51,7 +51,8 @@ class ModelAgent:
 
     def _loop(self, prompt: str, session: Session, learns: bool) -> Loop:
         options, delegates = self._options, "step" in self._models
-        view = View(session, observation(options.observe, session.routes), options.screenshot_width)
+        observe = options.observe if "screen" in session.routes else "tree"  # A task may withhold the screen.
+        view = View(session, observation(observe, session.routes), options.screenshot_width)
         own = {role: prompts.own_tools(role, delegates, learns) for role in self._models}
         in_box = [tool for tool in view.tools.values() if tool["route"]]
         minds = {

@@ -38,6 +38,7 @@ _BROWSER_POLICY = {
     "URLBlocklist": ["javascript://*", "devtools://*", "chrome://inspect", "chrome://flags"],
     "ExtensionInstallBlocklist": ["*"],
     "ExtensionDeveloperModeSettings": 1,
+    "DownloadDirectory": "/home/user/Downloads",  # Or a script in the settings page could name any folder.
     "NativeMessagingBlocklist": ["*"],
     "PolicyTestPageEnabled": False,
     # A site's scripts run. Those of a page that the agent can write itself, at data: or file:, do not.

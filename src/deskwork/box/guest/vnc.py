@@ -28,8 +28,13 @@ async def client() -> bytes:
     return packed.getvalue()
 
 
-async def attach(stream: int) -> None:
+async def watch(stream: int) -> None:
+    """The server takes no input and leaves the clipboard alone, so that watching cannot change a score."""
+    await attach(stream, "-viewonly", "-nosel")
+
+
+async def attach(stream: int, *options: str) -> None:
     ours, theirs = socket.socketpair()
     with theirs:
-        Child(_SERVER, stdio=(theirs.fileno(), theirs.fileno(), subprocess.DEVNULL))
+        Child((*_SERVER, *options), stdio=(theirs.fileno(), theirs.fileno(), subprocess.DEVNULL))
     tunnel.join(stream, *await asyncio.open_connection(sock=ours))

@@ -1,0 +1,46 @@
+"""The screens of a run's attempts on one page, which follows them as they begin and end. It is only for watching."""
+
+import itertools
+import json
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from websockets.sync.server import ServerConnection
+
+from deskwork.box import viewer
+from deskwork.box.container import Box
+
+_PAGE = "gallery.html"
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self._files = {_PAGE: Path(__file__).with_name(_PAGE).read_bytes()}
+        self._shown: dict[Hashable, tuple[str, str, Box]] = {}
+        self._numbers = itertools.count(1)
+
+    @contextmanager
+    def served(self) -> Iterator[str]:
+        """Yields an address that works once."""
+        with viewer.private_site(_PAGE, self._file, self._relay) as address:
+            yield address
+
+    def show(self, key: Hashable, title: str, box: Box) -> None:
+        """Call it before the box's agent starts, who could change the client's files."""
+        if len(self._files) == 1:
+            self._files |= viewer.client_files(box)
+        self._shown[key] = f"{viewer.SOCKET}{next(self._numbers)}", title, box
+
+    def hide(self, key: Hashable) -> None:
+        self._shown.pop(key, None)
+
+    def _file(self, name: str) -> bytes | None:
+        if name == "attempts.json":
+            return json.dumps({socket: title for socket, title, _ in list(self._shown.values())}).encode()
+        return self._files.get(name)
+
+    def _relay(self, name: str, browser: ServerConnection) -> None:
+        for socket, _, box in list(self._shown.values()):
+            if socket == name:
+                viewer.relay(box, browser, view_only=True)

@@ -1,0 +1,33 @@
+"""What `--view` shares between commands."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from deskwork.box.gallery import Gallery
+
+
+@contextmanager
+def gallery(wanted: bool) -> Iterator["Gallery | None"]:
+    """Serve a run's screens, if that is wanted. The address goes to the terminal, and into no file or environment."""
+    if not wanted:
+        yield None
+        return
+    from deskwork.box.gallery import Gallery
+
+    with (screens := Gallery()).served() as address:
+        print(f"DESKWORK_VIEW={address}", file=sys.stderr, flush=True)
+        if sys.stderr.isatty():
+            show(address)
+        yield screens
+
+
+def show(url: str) -> None:
+    """Open it in the user's browser. Only on a desktop: a text browser would use the address up and show nothing."""
+    import webbrowser
+
+    if sys.platform == "darwin" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        webbrowser.open(url)
