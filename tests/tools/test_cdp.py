@@ -5,7 +5,7 @@ import itertools
 import json
 import socket
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 import pytest
@@ -24,7 +24,7 @@ from deskwork.tools.session import Session
 from deskwork.tools.transcript import Transcript
 
 FORM = """<!doctype html><title>Form</title><form action=/sent method=post>
-<label>Name <input name=name></label> <label>Day <input name=day type=date></label>
+<label>Name <input name=name onblur="fetch('/ping')"></label> <label>Day <input name=day type=date></label>
 <label>Boat <select name=boat><option>Dinghy<option>Ketch</select></label>
 <label>Insured <input name=insured type=checkbox></label> <label>Papers <input type=file></label> <button>Send</button>
 </form>
@@ -296,7 +296,7 @@ def test_downloads_land_in_the_downloads_folder_whatever_the_client_names(attemp
         with tab.expect_download() as started:
             tab.get_by_text("Notes").click()
         assert started.value.failure() is None
-        assert attempt.sh(f"cat '/home/user/Downloads/{name}'") == "tides"
+        assert attempt.sh(f"cat '/home/user/Downloads/{name}' || find /tmp /home -mmin -1 -size 1 -type f") == "tides"
 
     download(page, "notes.txt")
     context = page.context.browser.new_context()
@@ -373,7 +373,8 @@ def test_the_action_after_the_last_step_never_reaches_the_page(do, attempt, page
 @pytest.mark.parametrize("attempt", [1], indirect=True)
 def test_a_script_that_acts_after_the_last_step_ends_the_attempt(attempt, page):
     page.goto(HOME)
-    page.evaluate("relay.click()")
+    with suppress(Error):  # The connection may end before the reply comes.
+        page.evaluate("relay.click()")
     until(lambda: attempt.session.status)
     assert [each.step for each in attempt.end()] == [1, None]
     assert attempt.session.status == "step_limit"

@@ -129,6 +129,8 @@ def differences(runs: Sequence[Summary], tasks: set[str]) -> Iterator[str]:
         yield "Only some of the work was made elsewhere, with other applications and no limits that deskwork knows of."
     if len({(run.info.image, run.info.options.runtime) for run in runs if not run.info.elsewhere}) > 1:
         yield "The box's image or runtime differs, which may explain a change, above all in time."
+    if len({"with CDP" in run.labels for run in runs}) > 1:
+        yield "Only some agents drove the browser over CDP, where scripts can be run and looking is no step."
     if len({run.info.unconfined for run in runs}) > 1:
         yield "Only one agent was unconfined, and so could have read the answers."
 

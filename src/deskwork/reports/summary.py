@@ -94,6 +94,7 @@ class Summary:
         holds = {
             "without judge": skipped,
             "with shell": any(task.ranked_apart for task in tasks),
+            "with CDP": any(result.attempt.cdp for result in self.results),
             "with skills": options.keep_skills,
             "made elsewhere": self.info.elsewhere,
             "live web": options.web == "live",

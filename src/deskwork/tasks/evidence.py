@@ -29,6 +29,15 @@ class Visit(Record):
     body: str = ""
     """The SHA-256 of what was served, a key of `Evidence.blobs`. Empty if that is unknown."""
 
+    @property
+    def path(self) -> str:
+        return Request(self.url).path
+
+    @property
+    def query(self) -> dict[str, str]:
+        """The fields in its address, where a form that is sent with GET puts them."""
+        return Request(self.url).query
+
     @classmethod
     def of(cls, request: Request, response: Response, body: str) -> "Visit":
         return cls(

@@ -1,6 +1,7 @@
 """A site is a function from request to response. It runs outside the box."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
 from urllib.parse import parse_qsl, unquote, urlsplit
@@ -52,11 +53,12 @@ def _parts(content_type: str, body: bytes) -> Iterator[tuple[str, str]]:
     from email.parser import BytesParser
     from email.policy import HTTP
 
-    message = BytesParser(policy=HTTP).parsebytes(f"content-type: {content_type}\r\n\r\n".encode() + body)
-    for part in message.iter_parts():
-        if isinstance(name := part.get_param("name", header="content-disposition"), str):
-            content, file = part.get_payload(decode=True), part.get_filename()
-            yield name, content.decode(errors="replace") if file is None and isinstance(content, bytes) else file or ""
+    with suppress(Exception):  # The parser raises errors of many kinds for a malformed body, which is then no form.
+        message = BytesParser(policy=HTTP).parsebytes(f"content-type: {content_type}\r\n\r\n".encode() + body)
+        for part in message.iter_parts():
+            name, file = part.get_param("name", header="content-disposition"), part.get_filename()
+            if isinstance(name, str) and isinstance(content := part.get_payload(decode=True), bytes):
+                yield name, content.decode(errors="replace") if file is None else file
 
 
 @dataclass(frozen=True, init=False)

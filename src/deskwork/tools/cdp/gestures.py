@@ -67,7 +67,7 @@ class Gesture:
 
     def hear(self, event: PageEvent) -> None:
         """Learn from the page which element the input reached."""
-        reached = ("pointerdown",) if self.tool in ("click", "drag") else ("keydown", "input", "change")
+        reached = ("pointerdown",) if self.tool in ("click", "drag") else ("keydown", "input")
         if event.target == self.target and event.event in reached and not self.element and self.tool != "navigate":
             self.element, self.point = event.element, event.point
             self.arguments["element"] = event.description
@@ -163,6 +163,15 @@ def of_command(command: Command) -> Gesture | None:
         case method if method.startswith("Input.") and method not in _NO_INPUT:
             return Gesture("input", {"method": method})
     return None
+
+
+def causes(events: list[PageEvent]) -> list[PageEvent]:
+    """What scripts did themselves, without how the page answered. To move the focus is no action.
+
+    Where a script only called one of the page's functions, it is what that function did.
+    """
+    scripted = [each for each in events if each.scripted]
+    return [each for each in [each for each in scripted if each.direct] or scripted if each.event != "focus"]
 
 
 def of_script(events: list[PageEvent]) -> Gesture:

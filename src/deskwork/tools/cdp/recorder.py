@@ -62,6 +62,7 @@ class Recorder:
             finally:
                 if first:
                     with self.clock.spent_on("harness"):
+                        self._events()
                         self._end()
 
     def admit(self, command: Command, target: str) -> Gesture | None:
@@ -177,17 +178,12 @@ class Recorder:
         for event in events:
             if current and not event.scripted:
                 current.hear(event)
-        scripted = [event for event in events if event.scripted]
-        if scripted and not (current and all(map(current.includes, self._causes(scripted)))):
+        scripted = gestures.causes(events)
+        if scripted and not (current and all(map(current.includes, scripted))):
             self._end(as_last_seen=True)
             self._begin(gestures.of_script(scripted), done=True)
         if scripted:
             self._input_at, self._pictured_at = time.monotonic(), 0
-
-    @staticmethod
-    def _causes(events: list[PageEvent]) -> list[PageEvent]:
-        """Without the requests that the page made in answer to the other events."""
-        return [each for each in events if each.event != "request" or each.direct] or events
 
     def _events(self) -> list[PageEvent]:
         events = []

@@ -19,6 +19,7 @@ from ..processes import background
 Json = dict[str, Any]
 _MAX_MESSAGE_BYTES = 16 << 20
 _MAX_TEXT = 2000
+_SOURCE = "deskwork://watch"
 
 _LISTENERS = """(mark => {
   const names = new WeakMap(), page = Math.random();
@@ -39,7 +40,9 @@ _LISTENERS = """(mark => {
     return String(element.value ?? element.innerText ?? '');
   }
   function report(event) {
-    const details = {event: event.type}, target = event.composedPath()[0];
+    // A field that loses the focus tells of a change that was made before.
+    const moved = event.type.startsWith('focus') || (event.type == 'change' && event.isTrusted);
+    const details = {event: moved ? 'focus' : event.type}, target = event.composedPath()[0];
     if (target instanceof Element) {
       Object.assign(details, describe(target.closest('a, button') ?? target), {upload: !!target.files});
       if (event.type == 'input' || event.type == 'change') details.text = content(target);
@@ -50,9 +53,10 @@ _LISTENERS = """(mark => {
   }
   for (const type of ['pointerdown', 'click', 'keydown', 'input', 'change', 'drop', 'submit', 'formdata'])
     addEventListener(type, report, true);
+  for (const type of ['focusin', 'focusout']) addEventListener(type, report, true);
   globalThis.navigation?.addEventListener('navigate', report);
 })(%(mark)s)
-//# sourceURL=deskwork://watch"""
+//# sourceURL=%(source)s"""
 
 
 class Watch:
@@ -106,12 +110,12 @@ class Watch:
                     self._add({"event": "request", "text": request}, target, details["initiator"]["stack"])
 
     def _add(self, event: Json, target: str, stack: Json) -> None:
-        addresses = [frame["url"] for frame in stack["callFrames"]]
-        of_page = ["://" in address or address.startswith("data:") for address in addresses]
+        addresses = [frame["url"] for frame in stack["callFrames"] if frame["url"] != _SOURCE]
+        of_page = ["://" in address or address.startswith("data:") for address in addresses] or [True]
         self.events.append(event | {"target": target, "scripted": not of_page[-1], "direct": not any(of_page)})
 
     async def _adopt(self, session: str) -> None:
-        source = _LISTENERS % {"mark": json.dumps(self._mark), "most": _MAX_TEXT}
+        source = _LISTENERS % {"mark": json.dumps(self._mark), "most": _MAX_TEXT, "source": _SOURCE}
         await self._send("Page.enable", session)
         await self._send("Runtime.enable", session)
         await self._send("Network.enable", session, maxPostDataSize=1, maxTotalBufferSize=1, maxResourceBufferSize=1)
