@@ -84,12 +84,10 @@ def answer_is_metres(expected: float, *, names: Sequence[str] = (), asides: Sequ
     def mentions(text: str) -> list[_Mention]:
         numerals = [each for each in find_numbers(text) if not _COUNTS.match(text, each.end)]
         units = {each: _length_unit(text, each.end) for each in numerals}
-        found = []
+        found, any_metres = [], any(metres == 1 for _, metres in units.values())
         for numeral, (end, metres) in units.items():
             if metres in (None, 1):
-                rival = metres == 1 or (
-                    _comparable(numeral, expected, 3) and not any(u == 1 for _, u in units.values())
-                )
+                rival = metres == 1 or (_comparable(numeral, expected, 3) and not any_metres)
                 found.append(_Mention(numeral.start, end, expected in numeral.values, rival))
             elif metres and not any(abs(value * metres - expected) <= 0.5 for value in numeral.values):
                 found.append(_Mention(numeral.start, end, right=False))
@@ -156,7 +154,7 @@ def _read(
     asides: Sequence[str] = (),
 ) -> Finding:
     text = _plain(answer, names)
-    mentions = find(text)
+    mentions, plain_asides = find(text), [_plain(aside, ()) for aside in asides]
     listed = {
         each
         for pair in pairwise(mentions)
@@ -168,7 +166,7 @@ def _read(
         for each in mentions
         if (each.right or each.rival or each in listed or _OFFERED.search(_before(text, each.start)))
         and not (_DENIED_BEFORE.search(_before(text, each.start)) or _DENIED_AFTER.match(text, each.end))
-        and not _is_aside(text, each, [_plain(aside, ()) for aside in asides])
+        and not _is_aside(text, each, plain_asides)
     ]
     if not any(each.right for each in standing):
         return Finding(False, f"expected {expected} in the answer, found {quote(answer)}")

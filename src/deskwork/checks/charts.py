@@ -20,7 +20,7 @@ _Seen = tuple[bool, str, str]
 """Whether it holds, what was expected and what was found."""
 
 _SMALLEST_PT = 36
-_PLACEHOLDER = re.compile(r"\W*(?:(?:chart|axis|main|[xy][- ]axis)?[- ]?title)?\W*", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"\W*+(?:(?:chart|axis|main|[xy][- ]axis)?[- ]?title)?\W*", re.IGNORECASE)
 
 
 class ExpectedChart:

@@ -76,6 +76,6 @@ def _as_seen(picture: Picture, evidence: Evidence) -> bytes:
         image.thumbnail((1024, 1024))
         png = BytesIO()
         Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB").save(png, "PNG")
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise Unmet(f"page {picture.page}: expected a bitmap picture, found one that cannot be shown") from error
     return png.getvalue()

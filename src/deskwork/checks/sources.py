@@ -127,23 +127,25 @@ def _with_frames(evidence: Evidence, url: str) -> list[tuple[Visit, _Page]]:
 @lru_cache(maxsize=128)
 def _read_pdf(body: bytes) -> _Page:
     from pypdf import PdfReader
-    from pypdf.errors import DependencyError, PyPdfError
 
     try:
         text = "\n".join(page.extract_text() for page in PdfReader(io.BytesIO(body)).pages)
-    except (PyPdfError, DependencyError):  # Damaged, locked or served only in part: it shows no words.
+    except Exception:  # noqa: BLE001 - Damaged, locked or cut short, for which pypdf raises errors of many kinds.
         return _Page("")
     return _Page("\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines()))))
 
 
 @lru_cache(maxsize=128)
 def _read(body: bytes, is_html: bool) -> _Page:
-    from bs4 import BeautifulSoup
+    from bs4 import BeautifulSoup, ParserRejectedMarkup
 
     if not is_html:
         return _Page(body.decode(errors="replace"))
-    # Without containers, the text of a shadow root's <template> counts like any other.
-    soup = BeautifulSoup(body, "html.parser", string_containers={})
+    try:
+        # Without containers, the text of a shadow root's <template> counts like any other.
+        soup = BeautifulSoup(body, "html.parser", string_containers={})
+    except (ParserRejectedMarkup, ValueError):
+        return _Page("")
     for tag in soup.select("script, style, template:not([shadowrootmode])"):
         tag.extract()
     for tag in soup.find_all():

@@ -44,5 +44,5 @@ def as_region(where: str | Region) -> Region:
 
 
 def describe(box: Box, page: Box) -> str:
-    x, y = box.center[0] / page.width, box.center[1] / page.height
+    x, y = box.center[0] / (page.width or 1), box.center[1] / (page.height or 1)
     return f"its middle {x:.0%} across and {y:.0%} down"

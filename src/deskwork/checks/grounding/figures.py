@@ -1,5 +1,6 @@
 """Figures in a table, held to the pages that their rows cite."""
 
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -45,7 +46,7 @@ class Measure:
         first = max(0, start - 2 * _REACH)
         for numeral in find_numbers(text[first : end + 2 * _REACH]):
             left, after = first + numeral.start, unit.match(text, first + numeral.end)
-            if after:
+            if after and math.isfinite(numeral.values[0]):
                 gap, stop = (text[end:left], _STOP_AFTER) if left >= end else (text[after.end() : start], _STOP_BEFORE)
                 if len(gap) <= _REACH and not stop.search(gap):
                     yield len(re.sub(r"\(.*?\)", "", gap)), left, numeral.values[0]

@@ -5,10 +5,10 @@ import unicodedata
 from functools import lru_cache
 
 # Such as [12], [a], [note 3], [citation needed], and [4]: 17 with its page.
-_MARK = re.compile(r"\[\s*(?:\d+|[a-z]{1,2}|(?:note|nb|n)\s\d+|[a-z ]+ needed|update|edit)\s*\](?:\s*:\s*\d[\d–]*)?")
+_MARK = re.compile(r"\[\s*+(?:\d+|[a-z]{1,2}|(?:note|nb|n)\s\d+|[a-z ]+ needed|update|edit)\s*\](?:\s*:\s*\d[\d–]*)?")
 _TOKEN = re.compile(r"(?:(?<![\w-])-)?\d+(?:[.,]\d+)*|[^\W\d_]+|[%$€£]")
 _ASIDE = re.compile(r"\([^()]*\)")
-_BREAK = re.compile(r"[\n\v]+|(?<=[.!?])[\"”’]?\s+(?=[\"“‘]?[A-Z])(?![^()]*\))")
+_BREAK = re.compile(r"[\n\v]+|(?<=[.!?])[\"”’]?\s+(?=[\"“‘]?[A-Z])(?![^()]{0,2000}\))")
 
 
 def sentences(text: str) -> list[str]:
@@ -27,7 +27,7 @@ def says(page: str, sentence: str) -> bool:
     whole, bare = _forms(page)
     if _run(sentence) in whole:
         return True
-    asides = re.findall(r"\S*\s*\([^()]*\)", sentence)
+    asides = re.findall(r"\S{0,200}\s{0,20}\([^()]*\)", sentence)
     rest = _without_asides(sentence)
     return bool(tokens(rest)) and _run(rest) in bare and all(_run(aside) in whole for aside in asides)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import accumulate
 
 from deskwork.artifacts import (
@@ -55,7 +56,8 @@ def _pages(document: Document) -> Iterator[Surface]:
     running: dict[int, list[Block]] = defaultdict(list)
     for each in document.blocks:
         for block in _cells(each, None) if isinstance(each, Table) else _blocks([each], each.page):
-            running[min(block.page, len(document.pages))].append(block)
+            page_number = min(block.page, len(document.pages))
+            running[page_number].append(block if block.page == page_number else replace(block, page=page_number))
     drawn: dict[int, list[Drawing]] = defaultdict(list)
     for drawing in document.drawings:
         drawn[drawing.page].append(drawing)

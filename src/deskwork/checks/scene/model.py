@@ -1,4 +1,5 @@
 import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -82,8 +83,13 @@ class Block:
         gaps = [0, *(match.end() for match in re.finditer(r"\s+|$", self.written))]
         widths = list(accumulate(max(line.width, 1) for line in self.lines))
         ends = [len(self.written) * width / widths[-1] for width in widths]
-        cuts = [0, *(min((abs(gap - end), gap) for gap in gaps)[1] for end in ends)]
+        cuts = [0, *(_nearest(gaps, end) for end in ends)]
         return list(zip(cuts, cuts[1:], self.lines, strict=False))
+
+
+def _nearest(ascending: list[int], wanted: float) -> int:
+    at = bisect(ascending, wanted)
+    return min((abs(each - wanted), each) for each in ascending[max(at - 1, 0) : at + 1])[1]
 
 
 class Passage(NamedTuple):

@@ -9,9 +9,9 @@ from deskwork.checks.tables.grid import Field, Grid
 from deskwork.checks.tables.layout import RIGHT
 from deskwork.scoring.rubric import Finding
 
-_CELL = r"\$?[A-Z]{1,3}\$?\d+"
+_CELL = r"\$?[A-Z]{1,3}\$?[0-9]{1,7}"
 _REFERENCE = re.compile(
-    rf"(?<![\w.$])(?:(?P<sheet>'(?:[^']|'')+'|[\w.]+)!)?"
+    rf"(?<![\w.$])(?:(?P<sheet>'(?:[^']|''){{1,255}}'|[\w.]+)!)?"
     rf"(?:(?P<first>{_CELL})(?::(?P<last>{_CELL}))?|\$?(?P<left>[A-Z]{{1,3}}):\$?(?P<right>[A-Z]{{1,3}}))(?![\w(])"
 )
 # A named range or a table's column, such as Rents or Flats[Rent]. The model does not say which cells these are.

@@ -130,7 +130,7 @@ def _is_total(row: Row, filled: list[Field], vocabulary: set[str], *, set_apart:
         worded = any(re.search(r"[^\W\d]{4}", field.text) for field in others)
         if vocabulary.issuperset(said) and not (full and (worded or _SURE_TOTALS.isdisjoint(said))):
             return True
-        if re.search(r":\W*(?:\d.*)?$" if not others else ":$", label.text):  # Total: 828
+        if re.search(r":[^\w:]*+(?:\d.*)?$" if not others else ":$", label.text):  # Total: 828
             return True
         if said[0] in _TOTALS and not full and (set_apart or len(others) == 1):
             return True

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime, time
-from math import log1p
+from math import isfinite, log1p
 from statistics import median
 
 from deskwork.checks.values import Entry
@@ -14,6 +14,7 @@ from deskwork.checks.values.quantities import in_one_unit
 from deskwork.checks.values.times import find_times
 
 _DAY_ZERO = datetime(1899, 12, 30)
+_TWO_CANDIDATES = re.compile(r"\d[^\s\d]*+\s++or\s++[^\s\d]*+\d")
 _ANY_YEAR = 2020  # A leap year, for dates that give none.
 
 
@@ -27,6 +28,7 @@ def magnitudes(entries: Sequence[Entry]) -> list[list[float | None]]:
         ]
     measured = in_one_unit([entry.text if entry.number is None else "" for entry in entries])
     readings = [measure or _readings(entry) for entry, measure in zip(entries, measured, strict=True)]
+    readings = [[number for number in each if isfinite(number)] for each in readings]
     sure = {entry.text: each[0] for entry, each in zip(entries, readings, strict=True) if len(each) == 1}
     marks = {mark for text in sure for mark in re.findall(r"([.,])(?:\d\d?|\d{4,}|(?<=\b0.)\d+)\b", text)}
     usual = median(sure.values()) if sure else 0
@@ -63,7 +65,7 @@ def _readings(entry: Entry) -> Sequence[float]:
     text = entry.text
     if entry.number is not None:
         return [round(entry.number * 1440, 6) if re.search(r"\d:\d\d", text) else entry.number]
-    if re.search(r"\d\S*\s+or\s+\S*\d", text):  # Two candidates are no figure to work with.
+    if _TWO_CANDIDATES.search(text):  # Two candidates are no figure to work with.
         return []
     if re.search(r"[ap]\.?m\b|noon|midnight", text, re.IGNORECASE) and (clock := next(find_times(text), None)):
         return clock[2][:1]

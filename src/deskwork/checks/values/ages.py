@@ -28,9 +28,9 @@ class Age(Value):
         return f"the age {self.years}"
 
     def mentions(self, text: str) -> Iterator[Mention]:
-        dates = list(Date(date(2000, 1, 1)).mentions(text))
+        in_dates = {at for each in Date(date(2000, 1, 1)).mentions(text) for at in range(each.start, each.end)}
         for found in _AGE.finditer(text):
-            if not any(each.start <= found.start() < each.end for each in dates):
+            if found.start() not in in_dates:
                 yield Mention(*found.span(), _years(found) == self.years)
 
 

@@ -1,5 +1,6 @@
 """Plain numbers and percentages, and the tolerance that every numeric value shares."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +18,7 @@ _SPELT = re.compile(
     rf"\b(?:(?:{_LARGE})(?:[- ](?:and )?(?:{_SMALL}))+\b|(?P<small>{_SMALL})\b(?![- ](?:{_LARGE})))", re.IGNORECASE
 )
 _BOUND = re.compile(r"\s*(?:[<>≤≥≠]|(?:not|under|over|below|above|(?:less|more) than)\b)", re.IGNORECASE)
-_HEDGE = r"[\s~≈*.\u200b\ufeff]*(?:(?:about|around|approx|approximately|ca|c)\b)?[\s.]*"
+_HEDGE = r"[\s~≈*.\u200b\ufeff]*+(?:(?:about|around|approx|approximately|ca|c)\b)?[\s.]*"
 
 
 def figure(number: float) -> str:
@@ -59,7 +60,9 @@ class Amount(Value):
         return None if _BOUND.match(entry if isinstance(entry, str) else entry.text) else super().means(entry)
 
     def near(self, number: float) -> bool:
-        return abs(number - self.amount) <= self.tolerance + abs(self.amount) * 1e-13 + 1e-9
+        """Nothing is near an amount that overflowed as it was worked out from the agent's own cells."""
+        leeway = self.tolerance + abs(self.amount) * 1e-13 + 1e-9
+        return math.isfinite(self.amount) and abs(number - self.amount) <= leeway
 
     def weigh(self, text: str, numeral: Numeral, readings: Sequence[float]) -> Mention:
         """The mention that a numeral makes, given its readings in the expected unit."""

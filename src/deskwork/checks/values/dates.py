@@ -72,7 +72,7 @@ def find_dates(text: str, near_year: int, year_optional: bool = False) -> Iterat
         full_year = int(year or near_year)
         if len(year) == 2:
             full_year += round((near_year - full_year) / 100) * 100
-        first = int(day.lower().rstrip("stndrh"))
+        first = int("".join(filter(str.isdecimal, day)))
         second = (
             int(month) if month.isdigit() else [name[:3].lower() for name in _MONTHS].index(month[:3].casefold()) + 1
         )

@@ -23,7 +23,7 @@ _RUN = re.compile(
     """,
     re.VERBOSE,
 )
-_PLAIN = re.compile(r"\d*[.,]?\d+")
+_PLAIN = re.compile(r"(?:\d*+[.,])?\d++")
 # Thousands, or India's lakhs, with the other mark before the decimals.
 _GROUPED = re.compile(r"([1-9]\d{0,2}([.,])(?:\d{3}\2)*\d{3}|[1-9]\d?(,)(?:\d\d,)+\d{3})(?:([.,])(\d+))?")
 

@@ -35,11 +35,16 @@ class Time(Value):
 
     def stated(self, entry: Entry) -> list[Mention]:
         if entry.number is not None and ":" in entry.text:  # A spreadsheet counts time in days.
-            return [Mention(0, len(entry.text), self._near(round(entry.number * 1440)))]
+            return [Mention(0, len(entry.text), self._near(minute_of_day(entry.number)))]
         return list(self.mentions(entry.text))
 
     def _near(self, minute: int) -> bool:
         return min((minute - self.minute) % 1440, (self.minute - minute) % 1440) <= self.within_minutes
+
+
+def minute_of_day(days: float) -> int:
+    """The time that a spreadsheet shows for this number, in minutes since midnight."""
+    return round(days % 1 * 1440) % 1440
 
 
 def find_times(text: str) -> Iterator[tuple[int, int, list[int]]]:

@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 from deskwork.checks.values.base import Mention, Value
 
 _TRACKING = re.compile(r"utm_\w+|fbclid|gclid|dclid|gbraid|wbraid|msclkid|yclid|igshid|mc_[ce]id|_ga|_gl", re.I)
+_BRACKETS = (("(", ")"), ("[", "]"))
 _REST = r"""[^\s<>"“”‘«»\u200b\ufeff]"""
 _URL = re.compile(
     rf"https?://{_REST}+|(?<![\w@./-])(?:[^\W_][\w-]{{0,62}}\.){{1,8}}[a-z]{{2,24}}(?![\w@-])(?::\d+)?(?:[/?#]{_REST}*)?",
@@ -43,10 +44,12 @@ def canonical(url: str) -> str:
 def find_urls(text: str) -> Iterator[tuple[int, int]]:
     """The start and the end of each address, with or without its scheme, less the punctuation of its sentence."""
     for match in _URL.finditer(text):
-        url = match[0]
-        while url[-1] in ".,;:!?'’*" or any(url[-1] == b and url.count(b) > url.count(a) for a, b in ("()", "[]")):
-            url = url[:-1]
-        yield match.start(), match.start() + len(url)
+        unopened = {closing: match[0].count(closing) - match[0].count(opening) for opening, closing in _BRACKETS}
+        end = match.end()
+        while (last := text[end - 1]) in ".,;:!?'’*" or unopened.get(last, 0) > 0:
+            unopened[last] = unopened.get(last, 0) - 1
+            end -= 1
+        yield match.start(), end
 
 
 class Url(Value):

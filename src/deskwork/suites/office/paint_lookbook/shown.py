@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect, quote
@@ -68,7 +68,8 @@ class Shown:
         def test(scene: Scene, evidence: Evidence) -> Finding:
             if evidence.visits is None:
                 raise Unmet(NO_HISTORY)
-            queries = [each for visit in evidence.visits for each in parse_qs(urlsplit(visit.url).query).get("q", [])]
+            asked = (parse_qs(visit.url.partition("?")[2]) for visit in evidence.visits)
+            queries = [each for fields in asked for each in fields.get("q", [])]
             names = (each.shade.name for each in self._paints(scene))
             missed = next((name for name in names if not any(map(Text(name).found_in, queries))), "")
             return expect(not missed, f"a search for {missed}", "none" if missed else "one for each")

@@ -201,7 +201,7 @@ def _numbered(recipe: Recipe, place: Locator) -> Check:
     def test(scene: Scene, evidence: Evidence) -> Finding:
         for step in steps.require(scene):
             mark = step.passages[0].block.paragraph.list_label
-            if (digits := re.findall(r"\d+", mark)) and int(digits[-1]) > len(recipe.steps):
+            if (digits := re.findall(r"\d+", mark)) and float(digits[-1]) > len(recipe.steps):
                 found = f"{label(step)} as step {digits[-1]}"
                 return expect(False, "steps numbered from 1", found, *step.spots, where=scene.place_of(step))
         finding = listed.test(evidence)

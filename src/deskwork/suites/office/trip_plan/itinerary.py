@@ -10,7 +10,7 @@ from deskwork.checks.tables.facts import Join
 from deskwork.checks.tables.layout import RIGHT, all_of
 from deskwork.checks.tables.rows import Found
 from deskwork.checks.values import Date, Duration, Holding, Money, Text, Value
-from deskwork.checks.values.times import find_times
+from deskwork.checks.values.times import find_times, minute_of_day
 from deskwork.scoring.rubric import CheckType, Finding, Unmet
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.trip_plan.data import MEAL_STARTS, SETTING_OUT, WEEKDAYS, Kind, Place, Trip, clock
@@ -130,7 +130,7 @@ class Itinerary:
 def _minute(row: Row, column: str) -> int:
     field = row[column]
     if (days := field.entry().number) is not None and ":" in field.text:
-        return round(days * 1440) % 1440
+        return minute_of_day(days)
     times = list(find_times(field.text))
     if len(times) != 1:
         raise Unmet(field.wrong("a time of day").reason)
