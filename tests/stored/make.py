@@ -1,4 +1,8 @@
-"""Store a small run in today's format, as format-N beside this file. Never remake one: later releases must open it."""
+"""Store a small run in today's format, as format-N beside this file: `python tests/stored/make.py`.
+
+A new field with a default needs no new run. Until its format is released, one may be deleted and made again. After that
+it never is: later releases must open it.
+"""
 
 import subprocess
 import sys

@@ -15,16 +15,16 @@ from deskwork.tools.transcript import Transcript
 HERE = Path(__file__).parent
 
 
-@pytest.fixture
-def stored(tmp_path):
-    return shutil.copytree(HERE / "format-1", tmp_path / "stored")
+@pytest.fixture(params=range(1, FORMAT + 1))
+def stored(request, tmp_path):
+    return shutil.copytree(HERE / f"format-{request.param}", tmp_path / "stored")
 
 
 def test_every_format_so_far_has_a_stored_run():
     assert {path.name for path in HERE.glob("format-*")} == {f"format-{n}" for n in range(1, FORMAT + 1)}
 
 
-def test_format_1_is_reported_and_exported(stored, tmp_path):
+def test_it_is_reported_and_exported(stored, tmp_path):
     report = json.loads(deskwork("report", stored, "--json", "--html", tmp_path / "report.html").stdout)
     found = [
         (each["task"], each["status"], each["success"], each["answer"], each["steps"]) for each in report["attempts"]
@@ -40,7 +40,7 @@ def test_format_1_is_reported_and_exported(stored, tmp_path):
         assert exported.stdout.startswith("Wrote 2 of 2")
 
 
-def test_the_evidence_and_transcript_of_format_1_are_read(engine, stored):
+def test_its_evidence_and_transcript_are_read(engine, stored):
     attempt = RunFolder(stored).attempt("office/letter/1", 1)
     with Grader(engine) as grader:
         evidence = grader.evidence(attempt.evidence)
