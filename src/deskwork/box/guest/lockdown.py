@@ -11,7 +11,7 @@ import json
 import re
 from pathlib import Path
 
-from . import Refusal, apps, launcher
+from . import Refusal, apps, launcher, office_settings
 from .processes import ENVIRONMENT
 
 _GUARD = "/usr/local/lib/deskwork/guard.so"
@@ -44,19 +44,6 @@ _BROWSER_POLICY = {
     # A site's scripts run. Those of a page that the agent can write itself, at data: or file:, do not.
     "DefaultJavaScriptSetting": 2,
     "JavaScriptAllowedForUrls": ["http://*", "https://*"],
-}
-
-_OFFICE_SETTINGS = {
-    "Office.Common/Security/Scripting": {
-        "DisableMacrosExecution": "true",
-        "DisablePythonRuntime": "true",
-        "MacroSecurityLevel": "3",
-        "SecureURL": "",
-    },
-    "Office.Common/Security": {"EnableExpertConfiguration": "false"},
-    "Office.ExtensionManager/ExtensionSecurity": {"DisableExtensionInstallation": "true"},
-    "Office.UI.Infobar/Enabled": {"MacrosDisabled": "false"},
-    "Setup/Office": {"ooSetupConnectionURL": "pipe,name=deskwork;urp;"},
 }
 
 
@@ -98,29 +85,15 @@ def _guard_programs() -> None:
 
 def _lock_browser() -> None:
     Path("/etc/chromium/policies/managed/without-shell.json").write_text(json.dumps(_BROWSER_POLICY))
-    _edit(Path("/etc/chromium.d/deskwork"), f"port={_USUAL_PORT}", f"port={_BARRED_PORT}")
+    _edit(Path("/etc/chromium.d/deskwork"), f"port={_USUAL_PORT}", f"port={_BARRED_PORT} --no-experiments")
 
 
 def _lock_office() -> None:
-    components = "".join(_final_settings(group, settings) for group, settings in _OFFICE_SETTINGS.items())
-    (_OFFICE / "share/registry/without-shell.xcd").write_text(
-        f'<oor:data xmlns:oor="http://openoffice.org/2001/registry"><dependency file="main"/>{components}</oor:data>'
-    )
+    (_OFFICE / "share/registry/without-shell.xcd").write_text(office_settings.FINAL)
     # The profile lists the extensions' settings and components, so those lists are not read.
     _edit(_OFFICE / "program/fundamentalrc", r" bundledext:.*(?= user:)", "")
     _edit(_OFFICE / "program/lounorc", r"(?m)^(PKG_\w+UnoFile=).*", r"\1")
-
-
-def _final_settings(group: str, settings: dict[str, str]) -> str:
-    """LibreOffice's XML for settings that hold whatever the profile says."""
-    component, *nodes = f"org.openoffice.{group}".split("/")
-    package, _, name = component.rpartition(".")
-    xml = "".join(
-        f'<prop oor:name="{key}" oor:finalized="true"><value>{value}</value></prop>' for key, value in settings.items()
-    )
-    for node in reversed(nodes):
-        xml = f'<node oor:name="{node}">{xml}</node>'
-    return f'<oor:component-data oor:package="{package}" oor:name="{name}">{xml}</oor:component-data>'
+    (_OFFICE / "program/libpythonloaderlo.so").unlink()
 
 
 def _edit(path: Path, pattern: str, replacement: str) -> None:

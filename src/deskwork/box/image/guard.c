@@ -5,7 +5,7 @@
  * for the helpers that are linked in that folder. The usual ways to start a program are passed to the guest, which
  * starts one of the desktop's applications or refuses. Whatever is not handled here therefore fails.
  *
- * Besides, no program of the user's loads a library that the user could have written. */
+ * Nor does a guarded program load a library that the agent could have written, or run Basic. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -20,6 +20,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -146,12 +147,28 @@ FILE *popen(const char *command, const char *mode) {
     return launched((char *[]){"sh", "-c", (char *)command, NULL}) ? fopen("/dev/null", mode) : NULL;
 }
 
-__attribute__((noinline)) static int is_untrusted(const char *path) {
+static int lies_in(const char *library, void *code) {
+    Dl_info found;
+    return dladdr(code, &found) && strstr(found.dli_fname, library);
+}
+
+/* Any GTK program, guarded or not, has GModule load what the user's settings name. The loader expands a dollar sign. */
+__attribute__((noinline)) static int is_forbidden(const char *path, void *caller) {
     struct stat file;
-    return path && strchr(path, '/') && getuid() && stat(path, &file) == 0 && file.st_uid;
+    return path && strchr(path, '/') && (*helpers || lies_in("libgmodule", caller)) &&
+           (strchr(path, '$') || (stat(path, &file) == 0 && file.st_uid));
 }
 
 /* It must end in a jump, which -O2 makes of it: the loader finds the caller's search path by the return address. */
 void *dlopen(const char *path, int flags) {
-    return REAL(dlopen)(is_untrusted(path) ? "/a library that is not root's" : path, flags);
+    return REAL(dlopen)(is_forbidden(path, __builtin_return_address(0)) ? "/not root's library" : path, flags);
+}
+
+/* LibreOffice's own switch for macros misses some ways to run one. But before Basic runs any code, it works out from
+ * the size of the stack how deep its calls may go. */
+int getrlimit(__rlimit_resource_t resource, struct rlimit *limit) {
+    int failed = prlimit(0, resource, NULL, limit);
+    if (!failed && resource == RLIMIT_STACK && lies_in("libmergedlo", __builtin_return_address(0)))
+        limit->rlim_cur = 0;
+    return failed;
 }
