@@ -89,9 +89,11 @@ def _lock_browser() -> None:
 
 
 def _lock_office() -> None:
-    (_OFFICE / "share/registry/without-shell.xcd").write_text(office_settings.FINAL)
+    layer = _OFFICE / "share/without-shell"
+    layer.mkdir()
+    (layer / "final.xcd").write_text(office_settings.FINAL)
     # The profile lists the extensions' settings and components, so those lists are not read.
-    _edit(_OFFICE / "program/fundamentalrc", r" bundledext:.*(?= user:)", "")
+    _edit(_OFFICE / "program/fundamentalrc", r"bundledext:.*(?= user:)", f"xcsxcu:{layer.as_uri()}")
     _edit(_OFFICE / "program/lounorc", r"(?m)^(PKG_\w+UnoFile=).*", r"\1")
     (_OFFICE / "program/libpythonloaderlo.so").unlink()
 

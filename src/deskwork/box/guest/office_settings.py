@@ -9,7 +9,6 @@ _HIDDEN_COMMANDS = "".join(
 )
 
 FINAL = f"""<oor:data xmlns:oor="http://openoffice.org/2001/registry">
-<dependency file="main"/>
 <oor:component-data oor:package="org.openoffice.Office" oor:name="Common">
   <node oor:name="Security">
     <prop oor:name="EnableExpertConfiguration" oor:finalized="true"><value>false</value></prop>
