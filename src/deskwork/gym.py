@@ -26,7 +26,7 @@ from deskwork.reports.measures import METRICS
 from deskwork.runs.attempt import Attempter, Interrupted
 from deskwork.runs.folder import RunFolder
 from deskwork.runs.grader import Grader
-from deskwork.runs.plan import parse_routes, plan
+from deskwork.runs.plan import parse_routes, plan, with_image
 from deskwork.runs.records import Options, RunInfo
 from deskwork.suites.selection import Entry, select_one
 from deskwork.tools.session import Session
@@ -75,6 +75,7 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         judge: str | None = None,
         web: str = "frozen",
         out: str | Path | None = None,
+        image: str | None = None,
         docker_host: str | None = None,
         runtime: str | None = None,
     ) -> None:
@@ -92,11 +93,13 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
             timeout_seconds=timeout,
             judge=judge,
             web=web,
+            image=image,
             runtime=runtime,
             observe=self._observe,
             screenshot_width=None if self._observe == "tree" else screenshot_width,
         )
         self._engine, self._out = Engine.find(docker_host, runtime), Path(out) if out else None
+        with_image(self._options, self._engine)  # A wrong one is refused now, and not at the first reset.
         self._episode: _Episode | None = None
         self._sight = Sight()
         width, height = Scale(screenshot_width).size

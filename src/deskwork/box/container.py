@@ -46,11 +46,12 @@ class Box:
     """A running container. It ends when it is closed, or when this process ends in any way at all.
 
     `packages` names more Python packages to send into it, beside `guest`. They land under /run/deskwork.
+    `image_id` is that of an image built on ours, to be used in its place.
     """
 
-    def __init__(self, engine: Engine, packages: Mapping[str, Path] | None = None) -> None:
+    def __init__(self, engine: Engine, packages: Mapping[str, Path] | None = None, image_id: str | None = None) -> None:
         self.engine = engine
-        self.image = images.ensure(engine)
+        self.image_id = image_id or images.ensure(engine).id
         self.name = f"deskwork-{secrets.token_hex(8)}"
         self.screen = DEFAULT_SCREEN
         self.touched = False
@@ -155,7 +156,9 @@ class Box:
             *("--env", "HOME=/home/user"),  # For an agent that comes in through `exec`.
             *("--pids-limit", str(PROCESSES), "--ulimit", f"fsize={DISK_MB << 20}:{DISK_MB << 20}"),
             *self.engine.run_options(),
-            *(self.image.id, "python3", "-I", "-B", "-c", _BOOTSTRAP, str(DISK_MB << 20)),
+            # A user's image may have an entry point, and a health check, which would look like an agent's `exec`.
+            *("--entrypoint", "/usr/bin/python3", "--no-healthcheck", "--workdir", "/home/user"),
+            *(self.image_id, "-I", "-B", "-c", _BOOTSTRAP, str(DISK_MB << 20)),
         ]
 
     def _keep_errors(self, pipe: IO[bytes]) -> None:

@@ -1,4 +1,4 @@
-"""The box's image: built on first use, and tagged by the content of its recipe."""
+"""The box's image: built on first use, and tagged by the content of its recipe. And users' images built on it."""
 
 import fcntl
 import hashlib
@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 
 from deskwork.box.engine import Engine, last_line
-from deskwork.errors import HarnessError
+from deskwork.errors import BadInput, HarnessError
 
 RECIPE = Path(__file__).with_name("image")
 LABEL = "dev.deskwork.image"
@@ -71,6 +71,33 @@ def ensure(engine: Engine) -> Image:
     raise HarnessError(f"{engine.name} built {tag} but does not list it")
 
 
+def built_on_ours(engine: Engine, name: str) -> Image:
+    """A user's image, as it is now. Raises BadInput unless the engine has it, and it is built on the current image."""
+    done = engine.attempt("image", "inspect", "--", name)
+    if done.returncode:
+        find(engine, current_tag())  # It raises if the fault is the engine's.
+        raise BadInput(f"{engine.name} has no image {name!r}, and deskwork pulls none: `deskwork image` builds one")
+    details = json.loads(done.stdout)[0]
+    base = (details["Config"].get("Labels") or {}).get(LABEL, "")
+    if not base.startswith(f"{REPOSITORY}:"):
+        raise BadInput(f"the image {name} is not built on deskwork's: build it FROM {current_tag()}")
+    if base != current_tag():
+        raise BadInput(f"the image {name} is built on another release's, {base}: build it again FROM {current_tag()}")
+    return Image(name, details["Id"].removeprefix("sha256:"))
+
+
+def build_on_ours(engine: Engine, folder: Path, tag: str) -> Image:
+    """Build the folder's Containerfile or Dockerfile, with the current image's name as its argument BOX."""
+    recipes = [path for path in (folder / "Containerfile", folder / "Dockerfile") if path.is_file()]
+    if not recipes:
+        raise BadInput(f"{folder} is not a folder with a Containerfile or a Dockerfile")
+    if tag.removeprefix("localhost/").startswith(("deskwork-box", "deskwork-base")):
+        raise BadInput(f"--tag {tag} is like the names of deskwork's own images: choose another")
+    options = ["--build-arg", f"BOX={ensure(engine).tag}", f"--tag={tag}", f"--file={recipes[0].absolute()}"]
+    _shown(engine, "build", *_build_options(engine), *options, str(folder.absolute()))
+    return built_on_ours(engine, tag)
+
+
 def _recipe_files() -> list[Path]:
     return sorted((path for path in RECIPE.rglob("*") if path.is_file()), key=Path.as_posix)
 
@@ -98,11 +125,15 @@ def _build(engine: Engine, tag: str, base: str) -> None:
         context = Path(shutil.copytree(RECIPE, Path(folder, "recipe")))
         for path in context.rglob("*"):
             path.chmod(0o755 if path.is_dir() else 0o644)
-        options = ["--network", "host", *engine.ulimits(), "--force-rm", "--build-arg", f"BASE={base}"]
+        options = [*_build_options(engine), "--build-arg", f"BASE={base}"]
         names = ["--label", f"{LABEL}={tag}", "--tag", tag, "--file", str(context / "Containerfile")]
         _shown(engine, "build", *options, *names, str(context))
 
 
+def _build_options(engine: Engine) -> list[str]:
+    return ["--network", "host", *engine.ulimits(), "--force-rm"]
+
+
 def _shown(engine: Engine, *arguments: str) -> None:
     if subprocess.run([*engine.command, *arguments], stdin=subprocess.DEVNULL, stdout=2).returncode:
-        raise HarnessError(f"the box image could not be built: see the output of `{engine.name} {arguments[0]}` above")
+        raise HarnessError(f"the image could not be built: see the output of `{engine.name} {arguments[0]}` above")

@@ -10,7 +10,7 @@ COMMANDS = (
     *("run", "open", "act", "finish", "mcp"),
     *("report", "compare", "regrade", "serve", "grade", "inspect"),
     *("score", "export"),
-    *("tasks", "verify", "new", "doctor", "clean"),
+    *("tasks", "verify", "new", "image", "doctor", "clean"),
 )
 
 

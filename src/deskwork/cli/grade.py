@@ -31,6 +31,7 @@ def command(
     judge: options.Judge = None,
     web: Annotated[str, Option(metavar="live|ARCHIVE", help="Where to get pages that a history lacks.")] = "frozen",
     allow_host: options.AllowHost = None,
+    image: options.Image = None,
     docker_host: options.DockerHost = None,
     runtime: options.Runtime = None,
     json: options.Json = False,
@@ -47,7 +48,7 @@ def command(
     entries = select([task], tasks) if folder else [select_one(f"{task}::{tasks}" if tasks else task)]
     built = [entry.make(seed) for entry in entries]
     engine, drive = Engine.find(docker_host, runtime), Drive(credentials)
-    chosen = Options(runtime=runtime, judge=judge, web=web, allowed_hosts=tuple(allow_host or ()))
+    chosen = Options(image=image, runtime=runtime, judge=judge, web=web, allowed_hosts=tuple(allow_host or ()))
     info = plan_elsewhere(entries, agent, seed, chosen, engine)
     if not folder:
         handed = {built[0].id: work.load(built[0], file, history or (), home, drive)}

@@ -12,6 +12,7 @@ RunSeed = Annotated[
 ]
 DockerHost = Annotated[str | None, Option(metavar="ADDRESS", help="Use the Docker client, with this engine.")]
 Runtime = Annotated[str | None, Option(metavar="NAME", help="The container runtime, such as runsc for gVisor.")]
+Image = Annotated[str | None, Option(metavar="NAME", help="An image built on deskwork's: see `deskwork image`.")]
 Judge = Annotated[str | None, Option(metavar="MODEL", help="The model for checks that need one, as PROVIDER:NAME.")]
 Selection = Annotated[list[str], Argument(help="Suites, families, tasks, or paths of your own tasks.")]
 Tasks = Annotated[str | None, Option("--tasks", metavar="NAMES", help="Only these of the selected tasks, as in T1,T3.")]

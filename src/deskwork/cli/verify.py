@@ -20,6 +20,7 @@ def command(
     out: Annotated[Path | None, Option(metavar="DIR", help="Keep the runs, and every file that was tried.")] = None,
     web: options.Web = "frozen",
     allow_host: options.AllowHost = None,
+    image: options.Image = None,
     docker_host: options.DockerHost = None,
     runtime: options.Runtime = None,
     json: options.Json = False,
@@ -31,7 +32,7 @@ def command(
 
     entries = select(selection or SUITES, tasks)
     engine, progress = Engine.find(docker_host, runtime), terminal.Progress(len(entries))
-    chosen = Options(runtime=runtime, web=web, allowed_hosts=tuple(allow_host or ()))
+    chosen = Options(image=image, runtime=runtime, web=web, allowed_hosts=tuple(allow_host or ()))
     found = verify(entries, engine, progress, options=chosen, seed=seed, jobs=jobs, out=out)
     print(found.model_dump_json() if json else "\n".join(terminal.lines(found)))
     return 0 if found.passed else 1

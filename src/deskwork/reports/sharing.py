@@ -127,6 +127,8 @@ def differences(runs: Sequence[Summary], tasks: set[str]) -> Iterator[str]:
         yield "The runs used the live web, whose pages may have changed between them."
     if len({run.info.elsewhere for run in runs}) > 1:
         yield "Only some of the work was made elsewhere, with other applications and no limits that deskwork knows of."
+    if len(own := _own_images([run for run in runs if not run.info.elsewhere])) > 1:
+        yield f"The runs differ in --image ({', '.join(own)}), so a change may be its effect."
     if len({(run.info.image, run.info.options.runtime) for run in runs if not run.info.elsewhere}) > 1:
         yield "The box's image or runtime differs, which may explain a change, above all in time."
     if len({"with CDP" in run.labels for run in runs}) > 1:
@@ -138,6 +140,18 @@ def differences(runs: Sequence[Summary], tasks: set[str]) -> Iterator[str]:
 def some(names: set[str]) -> str:
     first = sorted(names)[:_NAMED]
     return ", ".join(first) + f" and {len(names) - _NAMED} more" * (len(names) > _NAMED)
+
+
+def _own_images(runs: Sequence[Summary]) -> list[str]:
+    """Each image that the runs used, once. Its id tells two builds of one name apart."""
+    names: dict[str, str] = {}
+    for run in runs:
+        if name := run.info.options.image:
+            for each in run.scored:
+                names.setdefault(each.attempt.image_id, f"{name} {each.attempt.image_id[:12]}")
+        else:
+            names[""] = "none"
+    return list(names.values())
 
 
 def _distinct(values: Sequence[object]) -> list[str]:

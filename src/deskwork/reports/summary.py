@@ -125,6 +125,7 @@ class Summary:
     def switches(self) -> str:
         """Those of them that say most about a run, as they were typed."""
         given = {name: self.settings.get(name) for name in ("--observe", "--step-model", "--keep-skills")}
+        given["--image"] = self.info.options.image
         return " ".join(name if value is True else f"{name} {value}" for name, value in given.items() if value)
 
     @property

@@ -13,7 +13,6 @@ from itertools import pairwise
 from pathlib import Path
 
 from deskwork.agents.agent import Agent, Brief, Experience, Outcome
-from deskwork.box import images
 from deskwork.box.channel import BoxGone, Unanswered
 from deskwork.box.container import Halt
 from deskwork.box.engine import Engine
@@ -103,7 +102,7 @@ class Attempter:
                 actions=Counter(timed.routes_taken) if timed else None,
                 seconds=_split(time.monotonic() - began, timed),
                 started=started,
-                image_id=images.ensure(self.engine).id,
+                image_id=box.image_id,
                 experience=_experience(session, outcome, may_know) if self.skills else None,
                 cdp=bool(session and session.cdp),
                 replayed_steps=session.replayed_steps if session else 0,

@@ -14,7 +14,7 @@ from deskwork.runs import storage, webs
 from deskwork.runs.evidence import Collected, CollectedFile, EvidenceFolder
 from deskwork.runs.folder import RunFolder
 from deskwork.runs.grader import Grader
-from deskwork.runs.plan import describe
+from deskwork.runs.plan import describe, with_image
 from deskwork.runs.records import Attempt, Options, RunInfo, Seconds
 from deskwork.runs.retracing import Retracer, require_pages
 from deskwork.runs.stage import Stage
@@ -28,7 +28,7 @@ _NOTHING = "nothing was handed in"
 
 def plan_elsewhere(entries: Sequence[Entry], agent: str, seed: int, options: Options, engine: Engine) -> RunInfo:
     """A live task needs no --web here, since its history may hold the pages."""
-    options, tasks = webs.settled(options), [entry.make(seed) for entry in entries]
+    options, tasks = with_image(webs.settled(options), engine), [entry.make(seed) for entry in entries]
     for task in tasks:
         require_portable(task)
         if options.web != "frozen":
@@ -75,7 +75,7 @@ def grade_work(
                         answer=collected.answer,
                         seconds=Seconds(total=None, model=None, tools=None, harness=None),
                         started=info.started,
-                        image_id=image.id,
+                        image_id=info.options.image_id or image.id,
                     )
                 )
 
@@ -90,7 +90,7 @@ def _store(task: Task, work: Work | None, folder: EvidenceFolder, options: Optio
             deliverable = CollectedFile(name=_printable(work.name), blob=folder.blobs.add(work.content))
     answer = storage.decode(work.content).strip() if work and not task.deliverable else ""
     history = bool(work and work.histories)
-    probes = _probed(task, work.saved if work else {}, engine) if task.probes else {}
+    probes = _probed(task, work.saved if work else {}, engine, options.image_id) if task.probes else {}
     collected = Collected(answer=answer, probes=probes, deliverable=deliverable, original=original, history=history)
     folder.save(collected)
     if work and history:
@@ -101,9 +101,9 @@ def _store(task: Task, work: Work | None, folder: EvidenceFolder, options: Optio
     return collected
 
 
-def _probed(task: Task, saved: Mapping[str, bytes], engine: Engine) -> dict[str, str]:
+def _probed(task: Task, saved: Mapping[str, bytes], engine: Engine, image_id: str | None) -> dict[str, str]:
     """What the task's probes find in a new box, with the saved files laid over its starting ones."""
-    with Box(engine) as box, TemporaryDirectory(prefix="deskwork-") as scratch:
+    with Box(engine, image_id=image_id) as box, TemporaryDirectory(prefix="deskwork-") as scratch:
         folder = EvidenceFolder(Path(scratch))
         stage = Stage(replace(task, deliverable=None, sites=()), box, folder, Options())
         stage.prepare((), lambda fault: None)

@@ -56,7 +56,7 @@ def plan(
     """With no engine, the run is for a Ray cluster, whose nodes have their own."""
     if options.timeout_seconds is not None and not 0 < options.timeout_seconds < math.inf:
         raise BadInput(f"--timeout takes a number of seconds above 0, not {options.timeout_seconds:g}")
-    options, tasks = webs.settled(options), []
+    options, tasks = with_image(webs.settled(options), engine), []
     for entry in entries:
         webs.require(task := entry.make(seed), options)
         tasks.append(describe(entry, task, options))
@@ -89,11 +89,23 @@ def _require_routes(task: TaskInfo, agent: str, options: Options) -> None:
             )
 
 
+def with_image(options: Options, engine: Engine | None) -> Options:
+    """The options with the id of the user's image, so that building it again changes no run under way."""
+    if options.image is None or not engine:
+        return options
+    return options.model_copy(update={"image_id": images.built_on_ours(engine, options.image).id})
+
+
+def images_used(folder: RunFolder, info: RunInfo) -> set[str]:
+    """The ids of the images on which the attempts were made that a resumed run keeps."""
+    return {each.attempt.image_id for each in folder.results(info) if each.attempt.status != "harness_error"} - {""}
+
+
 def resume(folder: RunFolder, wanted: RunInfo, entries: Mapping[str, Entry]) -> RunInfo:
     """The stored run, with more repeats if they are wanted. Any other difference would mix two runs in one."""
 
     def settings(info: RunInfo) -> dict[str, object]:
-        own = {"agent": info.agent, "seed": info.seed, **info.options.model_dump(exclude={"runs"})}
+        own = {"agent": info.agent, "seed": info.seed, **info.options.model_dump(exclude={"runs", "image_id"})}
         return own | {"tasks": ", ".join(sorted(task.id for task in info.tasks))}
 
     stored = folder.info()
@@ -102,6 +114,15 @@ def resume(folder: RunFolder, wanted: RunInfo, entries: Mapping[str, Entry]) -> 
         stored = stored.model_copy(update={"format": FORMAT, "options": options})
     before, now = settings(stored), settings(wanted)
     now["unconfined"] = now["unconfined"] or before["unconfined"]  # The label stays, so it may go on confined.
+    if image_id := wanted.options.image_id:
+        used = images_used(folder, stored)
+        if before["image"] and image_id in (stored.options.image_id, *used):
+            now["image"] = before["image"]  # An image has many names.
+        elif now["image"] == before["image"] and used:
+            raise BadInput(
+                f"cannot resume: the image {now['image']} has changed since the run began: "
+                f"go on with the one that it used, as --image {min(used)[:12]}, or choose another --out"
+            )
     for name in before:
         if before[name] != now[name]:
             was, asked = ("unset" if each[name] is None else each[name] for each in (before, now))
@@ -115,7 +136,8 @@ def resume(folder: RunFolder, wanted: RunInfo, entries: Mapping[str, Entry]) -> 
             change = world.changes(task, today[task.id]) or held_change(built, task, folder, stored) or change
         if change:
             raise BadInput(f"cannot resume: the task {task.id} has changed since the run began: {change}")
-    options = stored.options.model_copy(update={"runs": max(stored.options.runs, wanted.options.runs)})
+    runs = max(stored.options.runs, wanted.options.runs)
+    options = stored.options.model_copy(update={"runs": runs, "image_id": image_id})
     tasks = tuple(task if task.world is None else today[task.id] for task in stored.tasks)
     return stored.model_copy(update={"options": options, "tasks": tasks})
 

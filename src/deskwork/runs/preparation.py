@@ -25,7 +25,7 @@ class Preparation:
         self.info, self.folder = info, folder
         self.faults: list[str] = []
         """What has broken on the harness's side, from now until the attempt's end."""
-        self.box = Box(engine)
+        self.box = Box(engine, image_id=options.image_id)
         self._stage: Future[Stage] = Future()
         self._thread = threading.Thread(target=self._prepare, args=(make, options), daemon=True)
         self._thread.start()

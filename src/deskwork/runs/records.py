@@ -23,6 +23,10 @@ class Options(ModelOptions):
     timeout_seconds: float | None = None
     agent_template: str | None = None
     runtime: str | None = None
+    image: str | None = None
+    """The name of the user's own image, if the attempts are made on one."""
+    image_id: str | None = None
+    """What that name stood for when the run began. None on Ray, where only the attempts record it."""
     judge: str | None = None
     web: str = "frozen"
     """`frozen`, `live`, or the path of a recording."""

@@ -65,7 +65,8 @@ def check_address(url: str) -> None:
 async def switch_on() -> None:
     """To be called before any of the desktop's programs starts."""
     apps.withhold_terminals()
-    Path("/etc/sudoers.d/user").unlink()
+    Path("/etc/sudoers.d/user").unlink(missing_ok=True)
+    Path("/usr/bin/sudo").chmod(0o700)  # A user's image may have rules of its own.
     ENVIRONMENT["PYTHONNOUSERSITE"] = "1"  # Or a file in the home folder would run in every probe that uses Python.
     _edit(Path("/usr/share/dbus-1/session.conf"), r"<standard_session_servicedirs */>", _SYSTEM_SERVICES)
     _lock_browser()

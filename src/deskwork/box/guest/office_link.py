@@ -70,7 +70,7 @@ class Link:
         ours, theirs = socket.socketpair()
         with theirs:
             stdio = (theirs.fileno(), theirs.fileno(), subprocess.DEVNULL)
-            Child(["python3", "-I", "-c", _BOOTSTRAP, *self._paths], stdio=stdio)
+            Child(["/usr/bin/python3", "-I", "-c", _BOOTSTRAP, *self._paths], stdio=stdio)
         reader, self._writer = await asyncio.open_connection(sock=ours)
         self._writer.write(json.dumps([(name, sources.text(name)) for name in _MODULES]).encode() + b"\n")
         background(self._listen(reader, self._writer))

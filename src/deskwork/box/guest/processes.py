@@ -19,9 +19,12 @@ T = TypeVar("T")
 LIBC = ctypes.CDLL(None)
 UID = 1000
 HOME = "/home/user"
+_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+# What a user's image adds comes last, and not from the home folder, so that no program of a probe's is replaced.
+_FOLDERS = [each for each in f"{_PATH}:{os.getenv('PATH')}".split(":") if each[:1] == "/" and not each.startswith(HOME)]
 ENVIRONMENT = {
     **{name: value for name, value in os.environ.items() if name != "TZ" and not name.lower().endswith("_proxy")},
-    "PATH": "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
+    "PATH": ":".join(dict.fromkeys(_FOLDERS)),
     "HOME": HOME,
     "USER": "user",
     "LOGNAME": "user",

@@ -17,7 +17,7 @@ from urllib.parse import urlsplit
 
 from deskwork.box.container import MEMORY_MB, Halt
 from deskwork.errors import BadInput, HarnessError
-from deskwork.runs import runner
+from deskwork.runs import plan, runner
 from deskwork.runs.cluster import parcel
 from deskwork.runs.cluster.order import Order, release
 from deskwork.runs.cluster.worker import Worker
@@ -56,6 +56,7 @@ def distribute(
     office = any(task.artifact for task in wanted[0].info.tasks)  # Each worker then has a reader's box too.
     with _connected(address) as ray, runner.held(wanted, entries, resume) as runs:
         crew = _Crew(ray, order, (MEMORY_MB << 20) * (1 + office), watcher)
+        crew.image_ids.update(*(plan.images_used(run.folder, run.info) for run in runs if run.info.options.image))
         try:
             jobs = crew.affordable(jobs)
             crew.try_out()
@@ -108,6 +109,8 @@ class _Crew:
         self._idle: deque[Any] = deque()
         self._building: set[str] = set()
         self._begun = False
+        self.image_ids: set[str] = set()
+        """What --image has stood for, on every node and in the attempts that are kept."""
 
     def affordable(self, jobs: int | None) -> int:
         nodes = [node["Resources"] for node in self._ray.nodes() if node["Alive"]]
@@ -215,6 +218,12 @@ class _Crew:
                     self._building.add(host)
                     self._watcher.note(f"the node {host} is building the box image. This takes a few minutes, once")
                 self._result(worker.build.remote())
+            if image_id := self._result(worker.image_id.remote()):
+                self.image_ids.add(image_id)
+                if others := self.image_ids - {image_id}:
+                    raise BadInput(
+                        f"--image is {image_id[:12]}, but the run's is {min(others)[:12]}: copy that one here"
+                    )
         except (BadInput, HarnessError) as error:
             raise type(error)(f"on the node {host}: {error}") from None
 

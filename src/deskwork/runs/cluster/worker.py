@@ -20,7 +20,7 @@ from deskwork.runs.cluster.order import RECORDING, TEMPLATE, WORK, Order, releas
 from deskwork.runs.folder import AttemptFolder
 from deskwork.runs.grader import Grader
 from deskwork.runs.identity import world
-from deskwork.runs.plan import describe
+from deskwork.runs.plan import describe, with_image
 from deskwork.runs.preparation import Preparation
 from deskwork.runs.records import TaskInfo
 from deskwork.suites.selection import select
@@ -48,6 +48,7 @@ class Worker:
         os.chdir(shown / WORK)
         common = order.runs[0].options
         self._engine = Engine.find(None, common.runtime)
+        self._image_id = with_image(common, self._engine).image_id
         grader = self._held.enter_context(Grader(self._engine, common.judge))
         grader.check_judge()
         template = shown / TEMPLATE if common.agent_template else None
@@ -62,9 +63,13 @@ class Worker:
                 options,
             )
             for run in order.runs
-            for options in [run.options.model_copy(update=moved)]
+            for options in [run.options.model_copy(update={**moved, "image_id": self._image_id})]
         ]
         return bool(images.find(self._engine, images.current_tag()))
+
+    def image_id(self) -> str | None:
+        """What --image stands for on this node."""
+        return self._image_id
 
     def build(self) -> None:
         images.ensure(self._engine)
