@@ -40,6 +40,18 @@ class Desk:
         reply = self._ask({"tool": tool, "arguments": arguments})
         return Result(reply["text"], reply["ok"], reply["image"])
 
+    def computer(self, action: object, *, screenshot_width: int | None = None) -> Result:
+        """Take an action of a vendor's computer tool, or a list of them, as the model gave it. It is one step.
+
+        The SDKs' own objects are taken too. The result has a picture of the screen afterwards. With
+        `screenshot_width`, that picture is scaled down, and coordinates are taken as its own.
+        """
+        return self.act("computer", action=json.loads(json.dumps(action, default=plain)), **_width(screenshot_width))
+
+    def pyautogui(self, code: str, *, screenshot_width: int | None = None) -> Result:
+        """Take pyautogui calls, or WAIT, DONE or FAIL, as `computer` takes an action. The code is never executed."""
+        return self.act("pyautogui", code=code, **_width(screenshot_width))
+
     def tools(self) -> list[dict[str, Any]]:
         """The tools that this attempt allows, each with `name`, `route`, `description` and a JSON `schema`."""
         return list(self._ask({"list": True})["tools"])
@@ -53,6 +65,17 @@ class Desk:
         if "over" in reply:
             raise AttemptOver(reply["over"])
         return reply
+
+
+def _width(screenshot_width: int | None) -> dict[str, int]:
+    return {} if screenshot_width is None else {"screenshot_width": screenshot_width}
+
+
+def plain(value: Any) -> Any:
+    """For JSON: an object of a vendor's SDK as a dictionary, and a NumPy number as Python's."""
+    if hasattr(value, "model_dump"):
+        return value.model_dump(mode="json", exclude_none=True, warnings=False)
+    return value.tolist() if hasattr(value, "tolist") else dict(value)
 
 
 def exchange(message: Message) -> Message:

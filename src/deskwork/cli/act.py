@@ -27,8 +27,8 @@ def command(words: list[str]) -> int:
     result = desk.act(words[0], **_arguments(words[1:]))
     if as_json:
         print(json.dumps(result._asdict()))
-    elif result.ok and (text := result.image or result.text):
-        sys.stdout.buffer.write((text.removesuffix("\n") + "\n").encode())
+    elif result.ok and (lines := [each.removesuffix("\n") + "\n" for each in (result.text, result.image) if each]):
+        sys.stdout.buffer.write("".join(lines).encode())
     if not result.ok:
         raise BadInput(result.text)
     return 0

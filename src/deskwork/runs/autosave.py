@@ -15,6 +15,7 @@ from deskwork.tasks.task import Deliverable
 from deskwork.tools.declaration import Tool
 from deskwork.tools.faults import described, is_outside, writable
 from deskwork.tools.session import Session
+from deskwork.tools.vendors.tools import may_wait
 
 STEPS = 10
 SECONDS = 15
@@ -76,7 +77,7 @@ class Autosave:
         """No snapshot is taken during an action on the screen. So one that may wait for long gets one first."""
         on_screen, waits = tool.route == "screen", isinstance(arguments, dict) and bool(_WAITS & arguments.keys())
         self._lock.acquire()
-        self._tend(self._steps - 1, early=on_screen and waits)
+        self._tend(self._steps - 1, early=on_screen and (waits or may_wait(tool.name, arguments)))
         self._acting, self._holding = True, on_screen
         self._touched |= tool.route == "shell" or (on_screen and tool.changes_screen)
         if not on_screen:

@@ -20,7 +20,7 @@ class Output(NamedTuple):
     point: tuple[int, int] | None = None
     """Where on the screen the action aimed."""
     ok: bool = True
-    """False for a refusal that has a picture to give. Any other is raised."""
+    """False for a refusal that came after some of the parts were done. Any other is raised."""
     parts: tuple[Part, ...] = ()
 
 

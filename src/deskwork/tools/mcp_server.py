@@ -26,16 +26,16 @@ async def serve(desk: Desk) -> None:
             result = await asyncio.to_thread(desk.act, call.name, **call.arguments or {})
         except AttemptOver as over:
             result = Result(str(over), ok=False)
-        return types.CallToolResult(content=[_content(result)], is_error=not result.ok)
+        return types.CallToolResult(content=_content(result), is_error=not result.ok)
 
     server = Server("deskwork", version=__version__, on_list_tools=list_tools, on_call_tool=call_tool)
     async with stdio_server() as (incoming, outgoing):
         await server.run(incoming, outgoing, server.create_initialization_options())
 
 
-def _content(result: Result) -> types.ContentBlock:
-    if result.image:
-        return types.ImageContent(
-            data=base64.b64encode(Path(result.image).read_bytes()).decode(), mime_type="image/png"
-        )
-    return types.TextContent(text=result.text or "(no output)")
+def _content(result: Result) -> list[types.ContentBlock]:
+    """A refusal has no picture: a client would pass it on in an error result, which Anthropic does not take."""
+    if not (result.image and result.ok):
+        return [types.TextContent(text=result.text or "(no output)")]
+    picture = types.ImageContent(data=base64.b64encode(Path(result.image).read_bytes()).decode(), mime_type="image/png")
+    return [types.TextContent(text=result.text), picture] if result.text else [picture]

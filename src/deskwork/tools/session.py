@@ -15,6 +15,7 @@ from deskwork.tools import browser, screen, shell
 from deskwork.tools.declaration import Output, Tool, tool
 from deskwork.tools.faults import as_answer, clipped, described, is_outside, storable, writable
 from deskwork.tools.transcript import Action, Actor, Call, Transcript
+from deskwork.tools.vendors.tools import VENDOR_TOOLS, requests, screen_after
 
 Status = Literal["finished", "timeout", "step_limit", "cost_limit", "agent_error", "harness_error"]
 
@@ -27,7 +28,7 @@ def finish(box: Box, answer: str = "") -> str:
 
 TOOLS = {
     each.name: each
-    for each in (*vars(shell).values(), *vars(screen).values(), *vars(browser).values(), finish)
+    for each in (*vars(shell).values(), *vars(screen).values(), *VENDOR_TOOLS.values(), *vars(browser).values(), finish)
     if isinstance(each, Tool)
 }
 _FREE_FINISHES = 10
@@ -125,7 +126,12 @@ class Session:
         """Answer one message from a `Desk`."""
         if message.get("list"):
             return {"tools": [each.describe() for each in self._tools.values()]}
-        return self._answer(str(message.get("tool")), message.get("arguments", {}), None)
+        name, arguments = str(message.get("tool")), message.get("arguments", {})
+        is_a_vendors = name in VENDOR_TOOLS and name in self._tools
+        for asked, given in requests(name, arguments) if is_a_vendors else [(name, arguments)]:
+            if not (reply := self._answer(asked, given, None)).get("ok"):
+                break
+        return reply
 
     @contextmanager
     def turn(self, actor: Actor) -> Iterator[None]:
@@ -261,6 +267,8 @@ class Session:
         with self._autosaving(chosen, arguments) as news:
             began, idle_since = time.monotonic(), self._idle_since
             output = self._output(name, chosen, arguments, settled, unaware=bool(news))
+            if chosen and name in VENDOR_TOOLS and not output.picture:
+                output = output._replace(picture=self._screen_after(arguments))
             taken = time.monotonic() - began
         if chosen is finish and output.ok:
             self.answer, output = output.text, Output("The attempt is over.")
@@ -277,6 +285,7 @@ class Session:
             screenshot=self._picture(output, bool(chosen and chosen.changes_screen)),
             point=output.point,
             by=self._actor or "agent",
+            parts=output.parts,
         )
         self._record(action)
         if self.answer is not None:
@@ -284,7 +293,16 @@ class Session:
         image = (
             str(self._transcript.folder.resolve() / action.screenshot) if output.picture and action.screenshot else None
         )
-        return {"ok": action.ok, "text": action.result, "image": image}
+        parts = {"parts": [part.tool for part in action.parts]} if action.parts else {}
+        return {"ok": action.ok, "text": action.result, "image": image, **parts}
+
+    def _screen_after(self, arguments: object) -> bytes | None:
+        """OpenAI and Google need a picture in answer to every call of their tool, however it went."""
+        try:
+            return screen_after(self.box, arguments)
+        except Exception as error:  # noqa: BLE001
+            self.refusal(error)
+            return None
 
     def _output(
         self, name: str, chosen: Tool | None, arguments: object, settled: tuple[str, bool] | None, unaware: bool

@@ -14,6 +14,7 @@ from deskwork.runs.folder import Result
 from deskwork.runs.records import RunInfo, TaskInfo
 from deskwork.tools.session import TOOLS
 from deskwork.tools.transcript import Action, Call
+from deskwork.tools.vendors.tools import VENDOR_TOOLS
 
 Json = dict[str, Any]
 _WITHOUT_MODEL = ("reference", "idle")
@@ -132,7 +133,7 @@ def _observed(action: Action, screens: Mapping[str, Path]) -> Json:
     picture = screens.get(action.screenshot or "")
     if not picture:
         return {"content": action.result, "extra": {"ok": action.ok}}
-    if action.tool in TOOLS and TOOLS[action.tool].changes_screen:
+    if action.tool in TOOLS and TOOLS[action.tool].changes_screen and action.tool not in VENDOR_TOOLS:
         return {"content": action.result, "extra": {"ok": action.ok, "screen_after": action.screenshot}}
     image = {"type": "image", "source": {"media_type": transcripts.media_type(picture), "path": action.screenshot}}
     return {

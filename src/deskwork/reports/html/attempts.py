@@ -181,13 +181,14 @@ def _steps(entry: Entry, pictures: Pictures) -> Iterator[Json]:
             "point": action.point,
             "to": _drag_end(action),
         }
-        if action.screenshot and action.tool != "zoom":
+        if action.screenshot and (action.parts[-1] if action.parts else action).tool != "zoom":
             last_screen = picture
 
 
 def _drag_end(action: Action) -> tuple[float, float] | None:
-    if action.tool == "drag" and action.point:
-        return float(action.arguments["to_x"]), float(action.arguments["to_y"])
+    aimed = next((part for part in action.parts if "x" in part.arguments), action)
+    if aimed.tool == "drag" and action.point:
+        return float(aimed.arguments["to_x"]), float(aimed.arguments["to_y"])
     return None
 
 
