@@ -5,6 +5,7 @@ Importing this module registers it as `deskwork/Desk-v0`. An episode is an attem
 
 import io
 import json
+import re
 import tempfile
 import threading
 from collections.abc import Mapping, Sequence
@@ -16,11 +17,11 @@ from typing import Any
 
 from deskwork.agents.agent import Brief, Outcome
 from deskwork.agents.model.settings import observation
-from deskwork.agents.model.view import Effect, Scale, Sight, View
+from deskwork.agents.model.view import Effect, Manner, Sight, View
 from deskwork.box import images
 from deskwork.box.engine import Engine
-from deskwork.box.guest import WIDTH
-from deskwork.client import AttemptOver
+from deskwork.box.guest import DEFAULT_SCREEN
+from deskwork.client import AttemptOver, plain
 from deskwork.errors import BadInput, HarnessError
 from deskwork.reports.measures import METRICS
 from deskwork.runs.attempt import Attempter, Interrupted
@@ -29,6 +30,7 @@ from deskwork.runs.grader import Grader
 from deskwork.runs.plan import parse_routes, plan, with_image
 from deskwork.runs.records import Options, RunInfo
 from deskwork.suites.selection import Entry, select_one
+from deskwork.tools.scale import Scale
 from deskwork.tools.session import Session
 
 try:
@@ -40,7 +42,7 @@ from PIL import Image
 
 __all__ = ["DeskEnv"]
 Observation = dict[str, Any]
-Action = str | Mapping[str, Any] | Sequence[Mapping[str, Any]]
+Action = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
 
 
 class AnyText(gymnasium.spaces.Text):
@@ -58,7 +60,8 @@ class AnyText(gymnasium.spaces.Text):
 
 
 class DeskEnv(gymnasium.Env[Observation, Action]):
-    """One task. An action is `{"tool": …, "arguments": {…}}` or a list of them, as JSON or as Python values."""
+    """One task. An action is `{"tool": …, "arguments": {…}}`, a vendor's computer action, pyautogui code, or a list
+    of them, as text or as Python values."""
 
     metadata = {"render_modes": []}  # noqa: RUF012
 
@@ -67,7 +70,7 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         task: str,
         *,
         observe: str | None = None,
-        screenshot_width: int = WIDTH,
+        screenshot_width: int = DEFAULT_SCREEN.width,
         reward: str = "sr",
         routes: str | None = None,
         max_steps: int | None = None,
@@ -81,8 +84,8 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
     ) -> None:
         if reward not in METRICS:
             raise BadInput(f"reward takes one of {', '.join(METRICS)}, not {reward!r}")
-        if not 160 <= screenshot_width <= WIDTH:
-            raise BadInput(f"screenshot_width takes 160 to {WIDTH} pixels, not {screenshot_width}")
+        if not 160 <= screenshot_width <= DEFAULT_SCREEN.width:
+            raise BadInput(f"screenshot_width takes 160 to {DEFAULT_SCREEN.width} pixels, not {screenshot_width}")
         if max_steps is not None and max_steps < 1:
             raise BadInput(f"max_steps takes a number above 0, not {max_steps}")
         self._entry, self._reward, self._width = select_one(task), reward, screenshot_width
@@ -102,7 +105,7 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         with_image(self._options, self._engine)  # A wrong one is refused now, and not at the first reset.
         self._episode: _Episode | None = None
         self._sight = Sight()
-        width, height = Scale(screenshot_width).size
+        width, height = Scale.of_picture(DEFAULT_SCREEN, screenshot_width).size
         self._shape = height, width, 3
         spaces: dict[str, gymnasium.Space[Any]] = {"prompt": AnyText(), "result": AnyText()}
         if self._observe != "screenshot":
@@ -123,7 +126,8 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         info = plan([self._entry], "gym", seed, self._options, self._engine)
         self._episode = episode = _Episode(self._out, info, self._entry, self._engine)
         try:
-            self._prompt, self._view = info.tasks[0].prompt, View(episode.session(), self._observe, self._width)
+            self._prompt = info.tasks[0].prompt
+            self._view = View(episode.session(), self._observe, self._width, Manner(actions="any"))
         except BaseException:
             self.close()
             raise
@@ -146,7 +150,7 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
                 if not effects:
                     effects.append(view.settle("action", {"action": str(action)}, _USAGE, ok=False))
             self._sight = view.look()
-        pictures = [_pixels(effect.picture) for effect in effects if effect.picture]
+        pictures = [_pixels(effect.picture) for effect in effects if effect.picture and effect.is_a_look]
         info: dict[str, Any] = {"ok": all(effect.ok for effect in effects), "pictures": pictures}
         if not view.session.status:
             return self._observation(effects), 0.0, False, False, info
@@ -239,24 +243,34 @@ class _Episode:
             self._fault = error
 
 
-_USAGE = 'an action is {"tool": NAME, "arguments": {…}}, or a list of such'
+_USAGE = 'an action is {"tool": NAME, "arguments": {…}}, a vendor\'s computer action, pyautogui code, or a list of such'
+_CODE = re.compile(r"(?!\s*[\[{]).*(\(|\b(WAIT|DONE|FAIL)\b)", re.DOTALL)
 
 
 def _calls(action: object) -> list[tuple[str, Any]]:
-    """Empty if the action is malformed."""
+    """Empty if the action is malformed. A vendor's batch stays one call, so that it is checked whole."""
+    if isinstance(action, str) and _CODE.match(action):
+        return [("pyautogui", {"code": action})]
     try:
-        read = json.loads(action if isinstance(action, str) else json.dumps(action, default=_plain))
+        read = json.loads(action if isinstance(action, str) else json.dumps(action, default=plain))
     except (TypeError, ValueError, RecursionError):
         return []
     listed = read if isinstance(read, list) else [read]
-    if not all(isinstance(each, dict) and {"tool"} <= each.keys() <= {"tool", "arguments"} for each in listed):
-        return []
-    return [(str(each["tool"]), each.get("arguments", {})) for each in listed]
+    if listed and all(isinstance(each, dict) and "tool" not in each for each in listed):
+        return [("computer", {"action": read})]
+    calls = [call for each in listed if (call := _call(each))]
+    return calls if len(calls) == len(listed) else []
 
 
-def _plain(value: Any) -> Any:
-    """A policy's numbers are often NumPy's."""
-    return value.item() if isinstance(value, np.generic) else dict(value)
+def _call(action: object) -> tuple[str, Any] | None:
+    match action:
+        case {"tool": name, **rest}:
+            return (str(name), rest.get("arguments", {})) if rest.keys() <= {"arguments"} else None
+        case dict():
+            return "computer", {"action": action}
+        case str() if _CODE.match(action):
+            return "pyautogui", {"code": action}
+    return None
 
 
 def _new_folder(root: Path) -> Path:

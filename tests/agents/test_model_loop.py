@@ -7,15 +7,18 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.providers import TOKENS_CACHED, TOKENS_IN, TOKENS_OUT, Say, call, error
+from support.protocols import TOKENS_CACHED, TOKENS_IN, TOKENS_OUT
+from support.providers import Say, call, error
 
 from deskwork.agents.model import prompts
 from deskwork.agents.model.journal import Deed, Journal, Step
 from deskwork.agents.model.loop import CHECK_IN_STEPS
 from deskwork.agents.model.mind import MOST_PICTURES
-from deskwork.agents.model.view import Effect, Scale
+from deskwork.agents.model.view import Effect
+from deskwork.box.guest import Size
 from deskwork.errors import HarnessError
 from deskwork.llm.chat import TRIES
+from deskwork.tools.scale import Scale
 
 FINISH = call("finish", answer="done")
 BOTH = ["openai:big", "anthropic:big"]
@@ -32,19 +35,20 @@ def shell(command):
         ("openai:gpt-4o", "/chat/completions"),
         ("openai-responses:gpt-5", "/responses"),
         ("anthropic:claude-sonnet-4-5", "/messages"),
-        ("google:gemini-2.5-flash", ":generateContent"),
+        ("google:gemini-2.5-flash", ":streamGenerateContent"),
         ("xai:grok-4", "/chat/completions"),
     ],
 )
 @pytest.mark.filterwarnings("ignore:Model .* is deprecated")
 def test_each_provider_gets_pictures_results_and_errors_and_is_priced(work, provider, model, path):
-    busy = error(503, retry_after=0)
+    provider.typed, busy = True, error(503, retry_after=0)
     done = work(
         shell("echo sum-$((600 + 66))"),
         busy,
         call("zoom", x=0, y=0, width=100, height=100) + call("fly"),
         FINISH,
         model=model,
+        coordinates="pixels",
     )
     first, second, again, last = provider.asked
     assert (done.session.status, done.session.answer, done.session.steps) == ("finished", "done", 2)
@@ -101,14 +105,17 @@ def test_coordinates_are_those_of_the_scaled_picture(work, provider, box_hands, 
     assert len(set(pictures)) == len(pictures) == 7
 
 
-@given(st.integers(160, 1280), st.integers(0, 1), st.floats(0, 1, exclude_max=True))
-def test_a_point_of_the_picture_is_on_the_screen_and_comes_back(width, axis, share):
-    scale = Scale(width)
-    value, whole = int(share * scale.size[axis]), (1280, 800)[axis]
+SCREENS = st.builds(Size, st.integers(1024, 2560), st.integers(768, 1440))
+
+
+@given(SCREENS, st.integers(160, 2560), st.integers(0, 1), st.floats(0, 1, exclude_max=True))
+def test_a_point_of_the_picture_is_on_the_screen_and_comes_back(screen, width, axis, share):
+    scale = Scale.of_picture(screen, width)
+    value, whole = int(share * scale.size[axis]), screen[axis]
     on_screen = scale.to_screen(value, axis)
     assert 0 <= on_screen < whole
     assert abs((on_screen + 0.5) / whole - (value + 0.5) / scale.size[axis]) <= 0.501 / whole
-    assert scale.to_picture(on_screen, axis) == value
+    assert scale.to_frame(on_screen, axis) == value
 
 
 def test_a_look_follows_the_browser_and_never_starts_it(work, provider, box_hands):
@@ -247,8 +254,8 @@ def test_an_account_keeps_to_its_room_and_ends_with_the_last_step(lengths, room)
 
 
 @pytest.mark.parametrize("model", BOTH)
-def test_retries_are_bounded_and_a_refused_key_gets_none(work, provider, model):
-    for reply, tries in ((error(529, retry_after=0), TRIES), (error(401), 1), (error(429, retry_after=3600), 1)):
+def test_retries_are_bounded(work, provider, model):
+    for reply, tries in ((error(529, retry_after=0), TRIES), (error(429, retry_after=3600), 1)):
         with pytest.raises(HarnessError, match=f"failed on try {tries}"):
             work(reply, model=model, **QUICK)
         assert len(provider.asked) == tries

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 from support.cli import attempt, deskwork, refusal, run
-from support.providers import TOKENS_IN, TOKENS_OUT, call, error
+from support.protocols import TOKENS_IN, TOKENS_OUT
+from support.providers import call, error
 
 from deskwork.agents.choice import choose
 from deskwork.agents.model.settings import settle
@@ -57,11 +58,11 @@ def test_a_run_is_scored_split_by_role_and_compared_with_another_harness(provide
 
 
 def test_a_provider_that_stays_down_gives_no_score(provider, tmp_path):
-    provider.script = [TOKYO, error(503, retry_after=0)]
+    provider.script = [TOKYO, error(503), error(503, retry_after=600)]
     report = run(tmp_path, "T1", "--agent", "model:openai:big", "--routes", "shell", status=1)
     (down,) = report["attempts"]
     assert (down["status"], down["success"], report["metrics"]) == ("harness_error", None, None)
-    assert "failed on try 6" in down["cause"]
+    assert "failed on try 2, and asks for a wait of 600 s" in down["cause"]
 
 
 @pytest.mark.full

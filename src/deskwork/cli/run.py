@@ -43,6 +43,10 @@ Observe = Annotated[str | None, _switch("tree|screenshot|both", "What the model 
 Width = Annotated[
     int | None, _switch("PIXELS", f"Scale screenshots to this. By default {SCREENSHOT_WIDTH}.", min=160, max=1280)
 ]
+Coordinates = Annotated[
+    str | None, _switch("pixels|grid", "How it points. By default Gemini has its grid of 0 to 999.")
+]
+Native = Annotated[bool, Option("--native-computer", help="Give a model: agent its provider's own computer tool.")]
 Context = Annotated[int | None, _switch("N", f"Keep a request within this. By default {CONTEXT_TOKENS}.", min=6000)]
 StepModel = Annotated[str | None, _switch("NAME", "A fast model, to carry out the routine steps.")]
 MaxCost = Annotated[float | None, _switch("DOLLARS", "End an attempt once it has cost this much.")]
@@ -72,6 +76,8 @@ def command(
     skills: options.Skills = None,
     observe: Observe = None,
     screenshot_width: Width = None,
+    coordinates: Coordinates = None,
+    native_computer: Native = False,
     context_tokens: Context = None,
     step_model: StepModel = None,
     max_cost: MaxCost = None,
@@ -103,6 +109,7 @@ def command(
         skills=_skills_folder(skills, keep_skills, len(agent)),
     )
     switches = {"observe": observe, "screenshot_width": screenshot_width, "context_tokens": context_tokens}
+    switches |= {"coordinates": coordinates, "native_computer": native_computer or None}
     own = _own_options(agent, chosen, switches | {"step_model": step_model, "max_cost": max_cost, "price": price})
     folder = RunFolder.chosen(out, resume)
     own = [

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from deskwork.errors import HarnessError
+from deskwork.llm import ollama
 from deskwork.llm.models import model_name, open_model, request
 from deskwork.llm.replies import Replies, digest
 from deskwork.scoring.rubric import Finding, Question
@@ -79,6 +80,7 @@ async def _ask(spec: str, question: Question) -> Finding:
             parameters = ModelRequestParameters(output_mode="native", output_object=schema)
         for _ in range(ASKS):
             response = await request(model, messages, {"temperature": 0, "max_tokens": 4096}, parameters)
+            ollama.check_whole(model_name(spec), response.usage.input_tokens)
             if reply := _read(response.text or ""):
                 reason = " ".join(reply.reason.split())[:400]
                 return Finding(reply.verdict == "yes", f"the judge says {reply.verdict}: {reason}")

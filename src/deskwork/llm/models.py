@@ -5,10 +5,12 @@ import re
 import time
 import warnings
 from asyncio import sleep
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from deskwork.errors import BadInput, HarnessError
+from deskwork.llm.failures import lasting_failure, one_line
+from deskwork.llm.streams import Tries, streamed
 
 if TYPE_CHECKING:
     from pydantic_ai.messages import ModelMessage, ModelResponse
@@ -30,17 +32,10 @@ PROVIDERS = {
 TRIES = 4
 FIRST_WAIT_SECONDS = 1.0
 LONGEST_WAIT_SECONDS = 60.0
-TIMEOUT_SECONDS = 180.0
-# How llama.cpp, Ollama and Groq say it. The first two use status 500, as for an outage.
-_UNREADABLE = re.compile(r"Failed to parse (input at pos|tool call)|error parsing tool call|tool_use_failed")
-
-
-class Unreadable(HarnessError):
-    """The model did reply, but its server could not read the tool call that it wrote."""
-
-
-class TooLong(HarnessError):
-    """The request does not fit the model's context."""
+SILENCE_SECONDS = 300.0
+"""How long a provider may send nothing. It doubles after a try that it has ended, twice at most."""
+_RESPONSES_MODELS = re.compile(r"(.*/)?(gpt-(5\.([4-9]|\d\d)|[6-9]|\d.*-(codex|pro))|o\d-pro).*")
+"""OpenAI's models for which Chat Completions takes no tools while they reason, or which it does not serve."""
 
 
 def model_name(spec: str) -> str:
@@ -53,12 +48,15 @@ def model_name(spec: str) -> str:
     return f"{provider}:{name}"
 
 
-def open_model(spec: str) -> "Model":
-    """The model, with no request made yet. Use it in `async with`, which closes its connections."""
+def open_model(spec: str, *, tools: bool = False) -> "Model":
+    """The model, with no request made yet. Use it in `async with`, which closes its connections.
+
+    `tools` says that it will be given some.
+    """
     provider, _, name = model_name(spec).partition(":")
     if not any(map(os.environ.get, PROVIDERS[provider])):
         raise BadInput(f"the model {provider}:{name} needs {' or '.join(PROVIDERS[provider])} to be set")
-    if provider == "openai" and os.environ.get("OPENAI_BASE_URL"):
+    if provider == "openai" and os.environ.get("OPENAI_BASE_URL") and not (tools and _RESPONSES_MODELS.fullmatch(name)):
         provider = "openai-chat"  # Every compatible server has Chat Completions; few have Responses.
     try:
         from pydantic_ai.exceptions import UnsupportedSettingWarning, UserError
@@ -92,50 +90,49 @@ async def request(
     settings: "ModelSettings",
     parameters: "ModelRequestParameters",
     most_tries: int = TRIES,
-    on_loss: Callable[[float], None] = lambda seconds: None,
+    stream: Tries | None = None,
 ) -> "ModelResponse":
-    """One reply. An outage or a rate limit is tried again; what remains, or any refusal, is a HarnessError.
+    """One reply, which is streamed if there is a `stream` to keep its progress in.
 
-    `on_loss` is told the length of each failed try, and of each pause before the pause begins.
+    An outage or a rate limit is tried again, and is a HarnessError if it lasts. Any other failure is raised as its
+    kind in `failures`.
     """
     from pydantic_ai.direct import model_request
-    from pydantic_ai.exceptions import AgentRunError, ModelContextWindowExceededError, ModelHTTPError, UserError
+    from pydantic_ai.exceptions import AgentRunError, ModelHTTPError, ModelTimeoutError, UserError
 
     # The provider's own client must not retry too, or the tries would multiply.
-    settings = {"timeout": TIMEOUT_SECONDS, **settings, "max_retries": 0}
-    tries = 0
+    silence, settings = SILENCE_SECONDS, {**settings, "max_retries": 0}
+    progress, tries = stream or Tries(_ignore), 0
     while True:
         tries, began = tries + 1, time.monotonic()
+        settings["timeout"] = silence
         try:
+            if stream:
+                return await streamed(model, messages, settings, parameters, stream)
             return await model_request(model, messages, model_settings=settings, model_request_parameters=parameters)
         except (AgentRunError, UserError) as error:
-            if isinstance(error, ModelHTTPError) and _UNREADABLE.search(str(error.body)):
-                raise Unreadable(_one_line(error)) from error
-            on_loss(time.monotonic() - began)
-            if isinstance(error, ModelContextWindowExceededError):
-                raise TooLong(f"the request is too long for {model.model_name}: {_one_line(error)}") from error
-            status = error.status_code if isinstance(error, ModelHTTPError) else None
+            words, status = _one_line(error), error.status_code if isinstance(error, ModelHTTPError) else None
             if status in (400, 422) and "temperature" in str(error) and "temperature" in settings:
                 del settings["temperature"]
                 continue
-            passing = not isinstance(error, UserError) and (
-                status is None or status in (408, 409, 429) or status >= 500
-            )
-            asked = getattr(error, "retry_after", None)
-            wait = FIRST_WAIT_SECONDS * 2 ** (tries - 1) if asked is None else asked
-            if not passing or tries >= most_tries or wait > LONGEST_WAIT_SECONDS:
+            if failure := lasting_failure(error, model.model_name, words):
+                raise failure from error
+            progress.outages, progress.writing = progress.outages + 1, False
+            progress.on_loss(time.monotonic() - began)
+            # Some models think in silence, and would be cut off at the same point again.
+            silence *= 2 if isinstance(error, ModelTimeoutError) and silence < 4 * SILENCE_SECONDS else 1
+            # A provider's figure is when one request would fit again, which other attempts are waiting for too.
+            wait = max(FIRST_WAIT_SECONDS * 2 ** (tries - 1), getattr(error, "retry_after", None) or 0)
+            if tries >= most_tries or wait > LONGEST_WAIT_SECONDS:
                 delay = f", and asks for a wait of {wait:.0f} s" if wait > LONGEST_WAIT_SECONDS else ""
-                raise HarnessError(
-                    f"the model {model.model_name} failed on try {tries}{delay}: {_one_line(error)}"
-                ) from error
-            on_loss(wait)
+                raise HarnessError(f"the model {model.model_name} failed on try {tries}{delay}: {words}") from error
+            progress.on_loss(wait)
             await sleep(wait)
 
 
+def _ignore(seconds: float) -> None:
+    pass
+
+
 def _one_line(error: Exception) -> str:
-    """Fit for a scorecard, so without any key that a server has echoed."""
-    line = " ".join(str(error).split())
-    for variable in {variable for needed in PROVIDERS.values() for variable in needed if variable.endswith("_KEY")}:
-        if len(key := os.environ.get(variable, "")) >= 8:
-            line = line.replace(key, f"${variable}")
-    return line[:300]
+    return one_line(error, {variable for needed in PROVIDERS.values() for variable in needed})

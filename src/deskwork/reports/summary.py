@@ -114,6 +114,8 @@ class Summary:
         built_in: dict[str, object] = {
             "--observe": options.observe,
             **({"--screenshot-width": options.screenshot_width} if options.screenshot_width else {}),
+            "--coordinates": options.coordinates or "pixels",
+            "--native-computer": options.native_computer,
             "--context-tokens": options.context_tokens,
             "--step-model": options.step_model,
             "--max-cost": options.max_cost_usd,
@@ -124,7 +126,8 @@ class Summary:
     @property
     def switches(self) -> str:
         """Those of them that say most about a run, as they were typed."""
-        given = {name: self.settings.get(name) for name in ("--observe", "--step-model", "--keep-skills")}
+        names = ("--observe", "--native-computer", "--step-model", "--keep-skills")
+        given = {name: self.settings.get(name) for name in names}
         given["--image"] = self.info.options.image
         return " ".join(name if value is True else f"{name} {value}" for name, value in given.items() if value)
 

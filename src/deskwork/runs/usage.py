@@ -22,14 +22,15 @@ def usage_fields(calls: Sequence[Call]) -> dict[str, Any]:
 
 def _usage(calls: Sequence[Call]) -> Usage:
     replies = [call for call in calls if call.replied]
+    charged = [call for call in calls if call.replied or call.estimated]
     return Usage(
         model=calls[0].model,
         calls=len(replies),
         seconds=round(sum(call.seconds for call in calls), 3),
         wait_seconds=round(sum(call.wait_seconds for call in calls), 3),
-        tokens=_total(call.tokens for call in replies),
-        cached_tokens=_total(call.cache_read_tokens for call in replies),
-        cost_usd=_total(call.cost_usd for call in replies),
+        tokens=_total(call.tokens for call in charged),
+        cached_tokens=_total(call.cache_read_tokens for call in charged),
+        cost_usd=_total(call.cost_usd for call in charged),
     )
 
 

@@ -11,7 +11,7 @@ from deskwork.agents.model.journal import Deed, Journal, Step
 from deskwork.agents.model.mind import Mind
 from deskwork.agents.model.prompts import Delegate, Finish, HandBack, Note, OwnTool
 from deskwork.agents.model.replay import Recorder
-from deskwork.agents.model.view import Effect, View, may_change_screen
+from deskwork.agents.model.view import Effect, Manner, View, may_change_screen
 from deskwork.errors import HarnessError
 from deskwork.llm.chat import Reply
 from deskwork.tools.transcript import Role
@@ -19,11 +19,12 @@ from deskwork.tools.transcript import Role
 CHECK_IN_STEPS = 12
 """The most that the step model takes before the main model sees how it is going."""
 MOST_SILENCES = 3
+MOST_REFUSALS = 3
 MOST_ANSWER = 100_000
 
 
-class Silent(Exception):
-    """The model keeps replying with nothing."""
+class ModelStopped(Exception):
+    """The model keeps refusing, or replying with nothing. Its work so far is graded."""
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Loop:
     view: View
     journal: Journal
     minds: Mapping[Role, Mind]
+    manners: Mapping[Role, Manner]
     own_tools: Mapping[Role, Mapping[str, type[OwnTool]]]
     max_cost_usd: float | None
     recorder: Recorder | None
@@ -44,7 +46,7 @@ class Loop:
         journal.sight = self.view.look()
         while self._affordable():
             reply = await self.minds[self.role].decide(self.task, journal, session)
-            step = journal.add(Step(self.role, reply.text))
+            step = journal.add(Step(self.role, "" if reply.flaw == "refused" else reply.text))
             with session.turn(self.role):
                 for name, arguments in reply.calls:
                     stopped = reply.flaw or self.role != step.actor or (step.deeds and not step.ok)
@@ -58,7 +60,10 @@ class Loop:
                 return
             if step.actor == "step":
                 self._supervise(step)
-            if any(may_change_screen(deed.tool) for deed in step.deeds):
+            # The tree's coordinates are those of the model that is to read it.
+            reframed = self.view.manner.grid != self.manners[self.role].grid
+            self.view.adopt(self.manners[self.role])
+            if reframed or any(may_change_screen(deed.tool) for deed in step.deeds):
                 journal.sight = self.view.look()
         session.end("cost_limit")
 
@@ -104,9 +109,14 @@ class Loop:
                 self._do_own("finish", Finish(answer=reply.text.strip()))
                 return
             if warned == [True] * (MOST_SILENCES - 1):
-                raise Silent(f"the model gave {MOST_SILENCES} replies in a row with no tool call, the last one empty")
+                raise ModelStopped(
+                    f"the model gave {MOST_SILENCES} replies in a row with no tool call, the last one empty"
+                )
         step.remark = prompts.FLAWS[reply.flaw] if reply.flaw else prompts.NO_CALL if step.actor == "main" else ""
-        self.view.settle("reply", {"text": reply.text}, step.remark or "Handed over.", ok=False)
+        said = {"text": reply.text, **({"finish_reason": reply.finish_reason} if reply.flaw else {})}
+        self.view.settle("reply", said, step.remark or "Handed over.", ok=False)
+        if [each.remark for each in self.journal.steps[-MOST_REFUSALS:]] == [prompts.FLAWS["refused"]] * MOST_REFUSALS:
+            raise ModelStopped(f"{MOST_REFUSALS} replies in a row were refused or filtered ({reply.finish_reason})")
 
     def _supervise(self, step: Step) -> None:
         """The main model takes over if the step model fails, goes round in circles, or has run on for long."""

@@ -39,8 +39,11 @@ NO_CALL = (
 FLAWS = {
     "cut short": "That reply was cut off at the limit of its length, so nothing in it was done. Do less at a time.",
     "unreadable": "That tool call could not be read. Use one of the tools given, with its arguments as a JSON object.",
+    "refused": "That reply was refused or filtered, so nothing in it was done. Go on in another way, or finish.",
+    "unconfirmed": "That action needs a person's approval, and nobody is there, so it was not done. Find another way.",
 }
 NOT_RUN = "Not run, since an earlier call in this step failed or handed the work over."
+START_AGAIN = "Your earlier steps and the screen could not be sent to you. Look at the screen, and go on from there."
 UNCHANGED = "The screen has not changed."
 CHECK_IN = "The step model has been stopped, so that you can check its progress."
 REPEATING = "The step model has been stopped, since it is repeating itself."
@@ -96,8 +99,9 @@ class FinishAndTeach(Finish):
     )
 
 
-def system(role: Role, observe: Observe, size: tuple[int, int], delegates: bool) -> str:
-    sight = f"{_SIGHTS[observe]}. The screen is {size[0]} by {size[1]} pixels"
+def system(role: Role, observe: Observe, frame: str, delegates: bool) -> str:
+    """`frame` says how large the screen is, in the coordinates in which the model points."""
+    sight = f"{_SIGHTS[observe]}. The screen is {frame}"
     return _COMMON.format(sight=sight) + (_STEP if role == "step" else _MAIN + _PLANNER * delegates)
 
 

@@ -21,7 +21,7 @@ _ID = re.compile(r"^(\s*)\[\w+\] ", re.MULTILINE)
 _PLACE = re.compile(r" at \d+,\d+$", re.MULTILINE)
 _TERMINAL_HAS_FOCUS = re.compile(r'\s*\[\w+\] terminal ".* focused at \d+,\d+$')
 _ASKS = re.compile(r"\?|\b(tell|report|say|answer|what|which|how)\b", re.IGNORECASE)
-_POINTING = {"click", "drag", "scroll"}
+_POINTING = {"click", "drag", "scroll", "mouse_down", "mouse_up", "computer"}
 _FORMS = {"fill", "select", "upload", "type"}
 
 
@@ -42,13 +42,14 @@ class Recorder:
         if tree is None:
             tree = view.session.whole_tree(route) if route and self._repeatable else []
         effect = view.perform(tool, arguments)
-        if effect.refused:
+        if effect.refused or (tool == "computer" and set(effect.parts) <= {"zoom"}):
             return effect
         self._used.append(tool)
         id = str(arguments.get("id", "")).strip("[] ")
         element = next((element for each, element in _elements(tree) if each == id), None)
-        is_command = tool == "type" and any(map(_TERMINAL_HAS_FOCUS.match, tree))
-        if (tool in _FORMS and not is_command) or (id and not element):
+        done = effect.parts or (tool,)
+        is_command = done[0] == "type" and "type" not in done[1:] and any(map(_TERMINAL_HAS_FOCUS.match, tree))
+        if (_FORMS.intersection(done) and not is_command) or (id and not element):
             self._repeatable = False
         move = Move(
             tool=tool,

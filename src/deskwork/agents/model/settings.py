@@ -10,9 +10,11 @@ from deskwork.scoring.record import Record
 from deskwork.tasks.task import Route
 
 Observe = Literal["tree", "screenshot", "both"]
+Coordinates = Literal["grid", "mixed"]
 SCREENSHOT_WIDTH = 1024
 """Below the screen's own, since a provider that shrinks a large picture does not say by how much."""
 CONTEXT_TOKENS = 60_000
+LEAST_CONTEXT_TOKENS = 6000
 
 
 class ModelOptions(Record):
@@ -20,6 +22,9 @@ class ModelOptions(Record):
 
     observe: Observe | None = None
     screenshot_width: int | None = None
+    coordinates: Coordinates | None = None
+    """None is pixels. With `mixed`, one of the two models is Gemini, and only that one has the grid."""
+    native_computer: bool | None = None
     context_tokens: int | None = None
     step_model: str | None = None
     max_cost_usd: float | None = None
@@ -33,6 +38,8 @@ def settle(
     *,
     observe: str | None = None,
     screenshot_width: int | None = None,
+    coordinates: str | None = None,
+    native_computer: bool = False,
     context_tokens: int | None = None,
     step_model: str | None = None,
     max_cost: float | None = None,
@@ -42,6 +49,10 @@ def settle(
     main, seen = model_name(agent), observation(observe, routes)
     if seen == "tree" and screenshot_width:
         raise BadInput("--screenshot-width goes with --observe screenshot or both")
+    if native_computer and seen == "tree":
+        raise BadInput("--native-computer needs the screen route, and --observe screenshot or both")
+    if native_computer and coordinates:
+        raise BadInput("--coordinates does not go with --native-computer, whose tool has its own")
     if max_cost is not None and not 0 < max_cost < math.inf:
         raise BadInput(f"--max-cost takes a number of dollars above 0, not {max_cost:g}")
     step = None if step_model is None else _beside(main, step_model)
@@ -49,6 +60,8 @@ def settle(
     return ModelOptions(
         observe=seen,
         screenshot_width=None if seen == "tree" else screenshot_width or SCREENSHOT_WIDTH,
+        coordinates=_coordinates(coordinates, [main, step or main], seen),
+        native_computer=native_computer or None,
         context_tokens=context_tokens or CONTEXT_TOKENS,
         step_model=step,
         max_cost_usd=max_cost,
@@ -66,6 +79,25 @@ def observation(word: str | None, routes: Sequence[Route] | None) -> Observe:
     if found != "tree" and not has_screen:
         raise BadInput(f"--observe {found} needs the screen route, which --routes withholds")
     return found
+
+
+def points_on_grid(model: str, options: ModelOptions) -> bool:
+    """Whether this one of the run's models points on a grid of 0 to 999, and not in pixels."""
+    return _is_gemini(model) if options.coordinates == "mixed" else options.coordinates == "grid"
+
+
+def _coordinates(word: str | None, models: Sequence[str], seen: Observe) -> Coordinates | None:
+    """Gemini is trained to point on its grid, and does so whatever size it is told that a picture has."""
+    if word is None:
+        on_grid = [seen != "tree" and _is_gemini(model) for model in models]
+        return "grid" if all(on_grid) else "mixed" if any(on_grid) else None
+    if word.strip().lower() not in ("pixels", "grid"):
+        raise BadInput(f"--coordinates takes pixels or grid, not {word!r}")
+    return "grid" if word.strip().lower() == "grid" else None
+
+
+def _is_gemini(model: str) -> bool:
+    return "gemini" in model.lower()
 
 
 def _beside(main: str, name: str) -> str:
