@@ -2,11 +2,12 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from deskwork.agents.agent import Agent
+from deskwork.agents.choice import is_model
 from deskwork.box import images
 from deskwork.box.container import Halt
 from deskwork.box.engine import Engine
@@ -92,8 +93,19 @@ def begin(runs: Sequence[Run], watcher: Watcher) -> list[Turn]:
         each.folder.save(each.info)
     everything = _turns(runs)
     outstanding = [turn for turn in everything if turn.outstanding]
+    for number, run in enumerate(runs):
+        _estimate_cost(run.info, [turn for turn in outstanding if turn.number == number], watcher)
     watcher.planned(len(outstanding), len(everything))
     return outstanding
+
+
+def _estimate_cost(info: RunInfo, turns: Sequence[Turn], watcher: Watcher) -> None:
+    if is_model(info.agent):
+        with suppress(ImportError):  # On a Ray cluster, only the nodes need the extra that has the prices.
+            from deskwork.agents.model.estimate import estimate
+
+            if line := estimate(info.agent, info.options, [turn.task.max_steps for turn in turns]):
+                watcher.note(line)
 
 
 def _skills(run: Run) -> tuple[Path | None, bool]:
