@@ -1,16 +1,31 @@
-"""`open --view`, in a real browser."""
+"""`open --view` and `run --view`, in a real browser."""
 
 import http.client
 import json
 import socket
+import subprocess
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
-from support.cli import deskwork, process_exists, until
+from support.cli import DESKWORK, deskwork, process_exists, until
 from support.own_browser import own_browser
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
+
+_PAINTER = """
+import os, pathlib, socket, sys
+
+def solve(prompt, desk):
+    print(os.environ, [path.read_bytes() for path in pathlib.Path("/proc").glob("[0-9]*/cmdline")], file=sys.stderr)
+    with socket.create_connection(("127.0.0.1", %d)) as test:
+        desk.act("shell", command=f"xsetroot -solid '#{test.recv(6).decode()}'")
+        test.recv(1)
+    return desk.act("pointer").text
+"""
+_COLOURS = """Object.fromEntries([...document.querySelectorAll('figure')].map(figure => [
+    figure.firstChild.textContent,
+    [...figure.querySelector('canvas').getContext('2d').getImageData(1270, 300, 1, 1).data]]))"""
 
 
 @contextmanager
@@ -85,3 +100,41 @@ def test_only_the_first_to_come_with_the_token_gets_in_and_watching_is_no_work(t
     until(lambda: not process_exists(opened["pid"]))
     with socket.socket() as late:
         assert late.connect_ex(("127.0.0.1", address.port)) != 0
+
+
+@pytest.mark.full
+def test_a_run_shows_each_attempts_screen_and_takes_no_input(engine, tmp_path):
+    """Each agent paints its screen, says what it knows, and waits until the test has seen that."""
+    with socket.create_server(("127.0.0.1", 0)) as gate:
+        (tmp_path / "bot.py").write_text(_PAINTER % gate.getsockname()[1])
+        words = ["run", "desktop/calculator", "--agent", "python:bot:solve", "--runs", "2", "--jobs", "2", "--view"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen([DESKWORK, *words, "--out", "run", "--json"], cwd=tmp_path, **pipes) as run:
+            try:
+                name, _, url = run.stderr.readline().strip().partition("=")
+                assert name == "DESKWORK_VIEW"
+                with own_browser(engine, tmp_path, urlsplit(url).port) as do:
+
+                    def evaluate(code):
+                        parameters = {"expression": code, "returnByValue": True}
+                        return do.box.call("probe.send", method="Runtime.evaluate", parameters=parameters)["result"][
+                            "value"
+                        ]
+
+                    do("navigate", url=url)
+                    titles = set()
+                    for colour in ([255, 0, 0], [0, 0, 255]):
+                        with gate.accept()[0] as agent:
+                            agent.sendall(bytes(colour).hex().encode())
+                            until(lambda colour=colour: [*colour, 255] in evaluate(_COLOURS).values())
+                            titles |= evaluate(_COLOURS).keys()
+                            do("click", x=300, y=450, button="right")
+                    assert titles == {f"desktop/calculator, attempt {number}" for number in (1, 2)}
+                    do.sees("The run has ended.")
+                report = json.loads(run.stdout.read())
+            finally:
+                run.kill()
+    assert [each["steps"] for each in report["attempts"]] == [2, 2]
+    assert {each["answer"] for each in report["attempts"]} == {"The pointer is at 640,400."}
+    secret = urlsplit(url).path[1:].encode()
+    assert not any(secret in path.read_bytes() for path in (tmp_path / "run").rglob("*") if path.is_file())

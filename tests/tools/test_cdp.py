@@ -40,7 +40,7 @@ SITE = Website(
         "/": FORM,
         "/sent": "<title>Sent</title>Thank you",
         "/ping": "pong",
-        "/notes.txt": Response("tides", headers={"Content-Disposition": "attachment"}),
+        "/notes.txt": Response("tides", content_type="text/plain", headers={"Content-Disposition": "attachment"}),
         **{
             f"/{colour}": f"<title>{colour}</title><body style='background: {colour}'><a href=/{after}>Next</a>"
             for colour, after in itertools.pairwise([*COLOURS, "red"])
@@ -296,7 +296,7 @@ def test_downloads_land_in_the_downloads_folder_whatever_the_client_names(attemp
         with tab.expect_download() as started:
             tab.get_by_text("Notes").click()
         assert started.value.failure() is None
-        assert attempt.sh(f"cat '/home/user/Downloads/{name}' || find /tmp /home -mmin -1 -size 1 -type f") == "tides"
+        assert attempt.sh(f"cat '/home/user/Downloads/{name}'") == "tides"
 
     download(page, "notes.txt")
     context = page.context.browser.new_context()
@@ -329,6 +329,7 @@ def test_commands_that_reach_beyond_the_pages_are_refused_as_steps(attempt):
             send("Target.createTarget", url=" Dev\ttools://devtools/bundled/inspector.html"),
             send("Page.navigate", tab, url="devtools://devtools/bundled/inspector.html"),
             send("Extensions.loadUnpacked", path="/home/user/Downloads"),
+            send("Page.addCompilationCache", tab, url=HOME, data=""),
             send("Tracing.start"),
             send("Browser.crash"),
             send("DOM.setFileInputFiles", tab, files=["/home/user/none.txt"]),
@@ -341,8 +342,64 @@ def test_commands_that_reach_beyond_the_pages_are_refused_as_steps(attempt):
             assert "BLOCKED" in send("Page.navigate", tab, url=page)["result"]["errorText"]
         send("Input.insertText", tab, text="half \ud83d")
     actions = attempt.end()
-    assert [each.ok for each in actions[:12]] == [False] * 12
-    assert told(actions[12:], "text") == [("type", "half ?")]
+    assert [each.ok for each in actions[:13]] == [False] * 13
+    assert told(actions[13:], "text") == [("type", "half ?")]
+
+
+def test_without_the_shell_a_client_has_the_users_documents_and_no_other_file(attempt, page):
+    attempt.sh(
+        "cd /home/user; echo 'own = 1' > 'own å.txt'; echo 'kept = 1' | tee .kept.txt > /var/tmp/kept.txt; "
+        "ln -s /var/tmp/kept.txt link.txt; "
+        "echo '<iframe src=.kept.txt></iframe><iframe src=link.txt></iframe>' > a.html"
+    )
+    direct = page.context.new_cdp_session(page)
+
+    def upload(path):
+        field = direct.send("Runtime.evaluate", {"expression": "document.querySelector('[type=file]')"})["result"]
+        direct.send("DOM.setFileInputFiles", {"files": [path], "objectId": field["objectId"]})
+        return page.get_by_label("Papers").evaluate("field => field.files[0].text()")
+
+    def drop(path):
+        data = {"items": [], "files": [path], "dragOperationsMask": 1}
+        direct.send("Input.dispatchDragEvent", {"type": "dragEnter", "x": 9, "y": 9, "data": data})
+
+    page.goto(HOME)
+    assert upload("/home/user/own å.txt") == "own = 1\n"
+    for path in (
+        "/var/tmp/kept.txt",
+        "/home/user/.kept.txt",
+        "/home/user/link.txt",
+        "/home/user/../../var/tmp/kept.txt",
+    ):
+        for reach in (upload, drop, lambda path: page.goto(f"file://{path}")):
+            with pytest.raises(Error, match="needs the shell route"):
+                reach(path)
+    with pytest.raises(Error, match="no file"):
+        drop("/home/user")
+    page.goto("file:///home/user/own å.txt")
+    assert page.inner_text("body").strip() == "own = 1"
+    page.goto("file:///home/user/a.html")
+    assert [frame.url for frame in page.frames[1:]] == ["chrome-error://chromewebdata/"] * 2
+    for start in ("file:///home/user/a.html", "chrome://version"):
+        page.goto(start)
+        print(start)
+        page.set_default_timeout(4000)
+        page.on("console", lambda m: print(m.text))
+        with page.expect_event("requestfailed", lambda request: request.url.endswith("/var/tmp/kept.txt")):
+            page.evaluate("location = 'file:///var/tmp/kept.txt'")
+        page.wait_for_url("chrome-error://*/")
+    context = page.context.browser.new_context()
+    for disguise in (" FILE:/var/tmp/kept.txt", "view-source:file:///var/tmp/kept.txt"):
+        with pytest.raises(Error, match="ACCESS_DENIED"):
+            context.new_page().goto(disguise)
+    context.close()
+    page.goto(HOME)
+    fetched = {"url": "file:///var/tmp/kept.txt", "options": {"disableCache": True, "includeCredentials": False}}
+    with pytest.raises(Error, match="scheme"):
+        direct.send(
+            "Network.loadNetworkResource",
+            fetched | {"frameId": direct.send("Page.getFrameTree")["frameTree"]["frame"]["id"]},
+        )
 
 
 def test_closing_the_last_tab_or_the_browser_leaves_the_browser_running(attempt, page):

@@ -40,8 +40,15 @@ class Agent(Protocol):
         """Work until done, or until the session has ended. An exception is a fault of the harness."""
 
 
-def instructions(task: Task) -> str:
-    """The task's prompt, as an outside agent gets it."""
+def instructions(task: Task, *, browser_only: bool = False) -> str:
+    """The task's prompt, as an outside agent gets it. One that has only a browser is told of no other tools."""
+    if browser_only:
+        return (
+            f"{task.prompt}\n\n"
+            "This task is on a separate Linux computer, the box, and the browser that you are connected to is the "
+            "box's. Act only through it. Do not do the work, or look for answers, on the machine where you run. "
+            "When you are done, give your answer if the task asks for one."
+        )
     return (
         f"{task.prompt}\n\n"
         "This task is on a separate Linux computer, the box. Act only through the box: use the deskwork tools, or "

@@ -132,7 +132,10 @@ class Command:
     def _furnish(self, space: Workspace, brief: Brief, address: str) -> None:
         box = brief.session.box
         space.make()
-        space.connect(address, instructions(brief.task))
+        line = " ".join(self.words)
+        space.connect(
+            address, instructions(brief.task, browser_only="{cdp_url}" in line and "{mcp_config}" not in line)
+        )
         space.give_skills(brief.skills)
         if self.template:
             space.give_state(self.template, self.confinement.hidden() if self.confinement else ())

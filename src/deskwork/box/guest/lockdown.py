@@ -39,6 +39,8 @@ _BROWSER_POLICY = {
     "ExtensionInstallBlocklist": ["*"],
     "ExtensionDeveloperModeSettings": 1,
     "DownloadDirectory": "/home/user/Downloads",  # Or a script in the settings page could name any folder.
+    "DefaultFileSystemReadGuardSetting": 2,
+    "DefaultFileSystemWriteGuardSetting": 2,
     "NativeMessagingBlocklist": ["*"],
     "PolicyTestPageEnabled": False,
     # A site's scripts run. Those of a page that the agent can write itself, at data: or file:, do not.

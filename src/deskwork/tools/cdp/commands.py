@@ -32,6 +32,8 @@ _BROWSER_METHODS = frozenset(
         *("Target.setAutoAttach", "Target.setDiscoverTargets"),
     }
 )
+_BARRED_METHODS = frozenset({"Page.addCompilationCache"})
+"""V8 runs such a cache unchecked, so it could hold any machine code."""
 _SCRIPTS = frozenset(
     {"Runtime.evaluate", "Runtime.callFunctionOn", "Runtime.runScript", "Debugger.evaluateOnCallFrame"}
 )
@@ -62,6 +64,17 @@ class Command:
     def is_script(self) -> bool:
         return self.method in _SCRIPTS
 
+    @property
+    def files(self) -> list[str]:
+        """The paths that it gives to a page, in a file field or by dropping them."""
+        match self.method, self.parameters:
+            case ("DOM.setFileInputFiles", {"files": [*paths]}) | (
+                "Input.dispatchDragEvent",
+                {"data": {"files": [*paths]}},
+            ):
+                return [str(path) for path in paths]
+        return []
+
     def text(self, name: str) -> str:
         """A parameter, or nothing if it is not a text."""
         return value if isinstance(value := self.parameters.get(name), str) else ""
@@ -87,7 +100,7 @@ class Command:
 def permitted(command: Command) -> Command:
     """The command as Chromium is to get it. Raises Refused for one that reaches beyond browsing."""
     method = command.method
-    if method not in _BROWSER_METHODS and method.partition(".")[0] not in _PAGE_DOMAINS:
+    if method in _BARRED_METHODS or not (method in _BROWSER_METHODS or method.partition(".")[0] in _PAGE_DOMAINS):
         raise Refused(f"{method[:100]} is not offered, since it reaches beyond the browser's pages")
     if method == "Target.createBrowserContext" and {"proxyServer", "proxyBypassList"} & command.parameters.keys():
         raise Refused("a context cannot have a proxy of its own: the box reaches the task's sites through deskwork's")

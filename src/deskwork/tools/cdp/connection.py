@@ -12,7 +12,7 @@ from deskwork.box.channel import Refused
 from deskwork.box.container import Box
 from deskwork.client import AttemptOver
 from deskwork.tools.cdp.commands import Command, Json, permitted
-from deskwork.tools.cdp.gestures import Gesture, files
+from deskwork.tools.cdp.gestures import Gesture
 from deskwork.tools.cdp.recorder import MARK, Recorder
 from deskwork.tools.cdp.upstream import MAX_MESSAGE_BYTES, Upstream
 
@@ -65,8 +65,10 @@ class Connection:
         try:
             command = permitted(command)
             self._require_room(size)
-            if command.method == "DOM.setFileInputFiles":
-                self._box.call("guest.browser.relay.require_files", paths=files(command))
+            if command.files:
+                self._box.call("guest.browser.relay.require_files", paths=command.files)
+            if command.method in ("Page.navigate", "Target.createTarget") and command.text("url").startswith("file:"):
+                self._box.call("guest.browser.relay.require_address", url=command.text("url"))
         except Refused as refusal:
             self._recorder.refuse(command, str(refusal))
             raise

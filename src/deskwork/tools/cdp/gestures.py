@@ -74,6 +74,8 @@ class Gesture:
 
     def includes(self, event: PageEvent) -> bool:
         """Whether a script's event only completes this action, as when it tells a page that a field has changed."""
+        if self.scripted and not self.interrupted:  # No other script has been sent since.
+            return True
         if event.event == "request":
             return self.scripted and not event.direct
         typed = self.tool in ("type", "select", "upload") and event.event in ("input", "change")
@@ -141,7 +143,7 @@ def of_command(command: Command) -> Gesture | None:
             text = {"text": command.text("promptText")} if command.text("promptText") else {}
             return Gesture("dialog", {"accept": bool(command.parameters.get("accept")), **text})
         case "DOM.setFileInputFiles":
-            return Gesture("upload", {"path": ", ".join(files(command))})
+            return Gesture("upload", {"path": ", ".join(command.files)})
         case "Input.dispatchMouseEvent" | "Input.emulateTouchFromMouseEvent":
             return _of_mouse(command, place)
         case "Input.dispatchTouchEvent":
@@ -197,12 +199,6 @@ def of_script(events: list[PageEvent]) -> Gesture:
             tool, arguments = "fetch", {"request": first.text}
     element = {"element": first.description} if first.tag else {}
     return Gesture(tool, {**arguments, **element, "by_script": True}, first.target, element=first.element)
-
-
-def files(command: Command) -> list[str]:
-    """The paths that a command gives to a file field."""
-    paths = command.parameters.get("files")
-    return [str(path) for path in paths] if isinstance(paths, list) else []
 
 
 def _of_mouse(command: Command, place: Json) -> Gesture:

@@ -40,7 +40,7 @@ class Recorder:
         self._session = session
         self._turn = threading.Condition()
         self._tool_calls = 0
-        self._closed = False
+        self._closed = self._past_limit = False
         self._open: tuple[Gesture, Action] | None = None
         self._front = ""
         self._input_at = self._pictured_at = 0.0
@@ -194,8 +194,10 @@ class Recorder:
 
     def _begin(self, gesture: Gesture, *, counts: bool = True, done: bool = False) -> None:
         with self.clock.stopped():
-            action = None if self._closed else self._session.begin_action(counts=counts, done=done)
+            over = self._closed or self._past_limit
+            action = None if over else self._session.begin_action(counts=counts, done=done)
         if action:
+            self._past_limit = counts and action.step is None
             self._open, self._picture, self._heading, self._pictured_at = (gesture, action), None, "", 0
             self._input_at = time.monotonic()
             if gesture.tool == "tabs":

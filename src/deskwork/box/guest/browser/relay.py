@@ -7,26 +7,27 @@ from urllib.parse import urlsplit
 
 from websockets.exceptions import WebSocketException
 
-from .. import Refusal, tunnel
+from .. import Refusal, lockdown, tunnel
 from ..processes import until
-from . import devtools
+from . import devtools, local_files
 from .devtools import Json, Tab
 from .watch import Watch
 
-# Two frames: the first one's drawing has been handed to the screen when the second begins.
-_DRAWN = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _watches: list[Watch] = []
+_gates: list[local_files.Gate] = []
 
 
 async def start(mark: str) -> Json:
     """Start Chromium if need be, and watch its pages. Returns its version, and the address of its WebSocket."""
     found = await devtools.browser()
     address = await devtools._address()
-    if not _watches or _watches[-1].listening.done():
-        try:
+    try:
+        if lockdown.is_on() and not (_gates and _gates[-1].is_up):
+            _gates[:] = [await local_files.Gate.start(address)]
+        if not _watches or _watches[-1].listening.done():
             _watches[:] = [await Watch.start(address, mark)]
-        except (OSError, WebSocketException):
-            raise Refusal("the browser could not be started") from None
+    except (OSError, WebSocketException):
+        raise Refusal("the browser could not be started") from None
     return await found.send("Browser.getVersion") | {"address": address}
 
 
@@ -42,6 +43,8 @@ async def attach(stream: int) -> None:
 async def events(mark: str) -> list[Json]:
     """What has happened in the pages since this was last called."""
     watch = _watches[-1]
+    with suppress(TimeoutError, WebSocketException):
+        await watch.catch_up(1)
     heard = list(watch.events)
     watch.events.clear()
     if watch.listening.done() and await devtools._address():  # A message was too large for it.
@@ -79,10 +82,17 @@ async def keep_open(closing: str) -> None:
 
 
 async def require_files(paths: list[str]) -> None:
-    """Chromium would give the page an empty file for one that is missing."""
+    """Refuse files that a page may not be given. For one that is missing, Chromium would give it an empty one."""
     for path in paths:
+        local_files.require(path)
         if not (os.path.isabs(path) and os.path.isfile(path)):
             raise Refusal(f"there is no file {path[:200]} in the box")
+
+
+async def require_address(url: str) -> None:
+    """Refuse a file: address with its cause, where Chromium would only say that access is denied."""
+    with suppress(ValueError):
+        local_files.require_address(url)
 
 
 async def _tab(target: str) -> Tab | None:
@@ -96,5 +106,6 @@ async def _tab(target: str) -> Tab | None:
 
 
 async def _drawn(tab: Tab) -> None:
+    # Chromium ends a gesture only when a new frame has been presented. One that goes nowhere gives the page no event.
     with suppress(Refusal):
-        await tab.evaluate(_DRAWN, 0.5)
+        await tab.send("Input.synthesizeScrollGesture", 2, x=0, y=0, gestureSourceType="mouse")

@@ -67,7 +67,7 @@ class Watch:
         self._socket, self._mark = socket, f"{mark}{next(_watches)}"
         self._targets: dict[str, str] = {}
         self._numbers = itertools.count(1)
-        self._ready = asyncio.Event()
+        self._awaited, self._answered = 0, asyncio.Event()
         self.listening = background(self._listen())
 
     @classmethod
@@ -78,8 +78,15 @@ class Watch:
         await watch._send(
             "Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=True, flatten=True, filter=pages
         )
-        await asyncio.wait_for(watch._ready.wait(), 30)
+        await watch.catch_up(30)
         return watch
+
+    async def catch_up(self, seconds: float) -> None:
+        """Returns when all that Chromium has reported so far has been heard. Raises TimeoutError."""
+        self._awaited = next(self._numbers)
+        self._answered.clear()
+        await self._socket.send(json.dumps({"id": self._awaited, "method": "Browser.getVersion"}))
+        await asyncio.wait_for(self._answered.wait(), seconds)
 
     async def _send(self, method: str, session: str = "", /, **parameters: object) -> None:
         command = {"id": next(self._numbers), "method": method, "params": parameters}
@@ -94,8 +101,8 @@ class Watch:
     async def _hear(self, message: Json) -> None:
         details, target = message.get("params", {}), self._targets.get(message.get("sessionId", ""), "")
         match message.get("method"):
-            case None:  # The first reply follows the announcements of the pages that are open already.
-                self._ready.set()
+            case None if message["id"] == self._awaited:
+                self._answered.set()
             case "Target.attachedToTarget":
                 self._targets[details["sessionId"]] = details["targetInfo"]["targetId"]
                 await self._adopt(details["sessionId"])
