@@ -95,6 +95,13 @@ step_vendor_agents() {
         npm install --silent --no-audit --prefix "$agents" @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3
 }
 
+# The real browser-use, in an environment of its own, for the test of the manual's example.
+step_browser_use() {
+    agent=${XDG_CACHE_HOME:-$HOME/.cache}/deskwork-test/browser-use
+    [ -x "$agent/bin/python" ] || uv venv --quiet --python '>=3.11' "$agent"
+    uv pip install --quiet --python "$agent" browser-use==0.13.14
+}
+
 step_uv() { uv --version >/dev/null; }
 
 # A peer for the benchmarks, in an environment of its own. It drives the system's Chromium.

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from support.cli import DESKWORK, deskwork, process_exists, until
+from support.manual import example
 from support.own_browser import own_browser
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -107,7 +108,7 @@ def test_a_run_shows_each_attempts_screen_and_takes_no_input(engine, tmp_path):
     """Each agent paints its screen, says what it knows, and waits until the test has seen that."""
     with socket.create_server(("127.0.0.1", 0)) as gate:
         (tmp_path / "bot.py").write_text(_PAINTER % gate.getsockname()[1])
-        words = ["run", "desktop/calculator", "--agent", "python:bot:solve", "--runs", "2", "--jobs", "2", "--view"]
+        words = example("box.md", "--jobs 2 --view").split()[1:]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         with subprocess.Popen([DESKWORK, *words, "--out", "run", "--json"], cwd=tmp_path, **pipes) as run:
             try:

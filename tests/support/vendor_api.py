@@ -66,8 +66,12 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-if __name__ == "__main__":
+def main(handler):
     assert not subprocess.check_output(["ip", "link", "show", "up"]), "this is no new network namespace"
     subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
-    threading.Thread(target=ThreadingHTTPServer(ADDRESS, Handler).serve_forever, daemon=True).start()
+    threading.Thread(target=ThreadingHTTPServer(ADDRESS, handler).serve_forever, daemon=True).start()
     sys.exit(subprocess.run(sys.argv[2:]).returncode)
+
+
+if __name__ == "__main__":
+    main(Handler)

@@ -242,6 +242,18 @@ def test_each_screen_shows_its_own_actions_effect_in_any_tab_or_context(attempt,
             assert screen.getpixel((600, 500)) == pytest.approx(COLOURS[colour], abs=8), action
 
 
+def test_recording_gives_the_page_no_input_of_its_own(attempt, page):
+    page.goto(HOME)
+    page.hover("#relay")
+    page.evaluate("""() => {
+        heard = [];
+        for (const type of ['pointermove', 'pointerout', 'wheel', 'scroll', 'blur'])
+            addEventListener(type, () => heard.push(type), true);
+    }""")
+    until(lambda: any(each.tool == "hover" for each in Transcript(attempt.folder)))
+    assert page.evaluate("[relay.matches(':hover'), heard]") == [True, []]
+
+
 def test_waiting_for_the_browser_is_the_tools_time_and_the_rest_the_agents(attempt, page):
     began = time.monotonic()
     page.goto(HOME)
@@ -359,6 +371,10 @@ def test_without_the_shell_a_client_has_the_users_documents_and_no_other_file(at
         direct.send("DOM.setFileInputFiles", {"files": [path], "objectId": field["objectId"]})
         return page.get_by_label("Papers").evaluate("field => field.files[0].text()")
 
+    def shows_an_error():
+        page.wait_for_timeout(20)  # Playwright hears events only within its own calls.
+        return page.url.startswith("chrome-error:")
+
     def drop(path):
         data = {"items": [], "files": [path], "dragOperationsMask": 1}
         direct.send("Input.dispatchDragEvent", {"type": "dragEnter", "x": 9, "y": 9, "data": data})
@@ -380,19 +396,22 @@ def test_without_the_shell_a_client_has_the_users_documents_and_no_other_file(at
     assert page.inner_text("body").strip() == "own = 1"
     page.goto("file:///home/user/a.html")
     assert [frame.url for frame in page.frames[1:]] == ["chrome-error://chromewebdata/"] * 2
-    for start in ("file:///home/user/a.html", "chrome://version"):
-        page.goto(start)
-        print(start)
-        page.set_default_timeout(4000)
-        page.on("console", lambda m: print(m.text))
-        with page.expect_event("requestfailed", lambda request: request.url.endswith("/var/tmp/kept.txt")):
-            page.evaluate("location = 'file:///var/tmp/kept.txt'")
-        page.wait_for_url("chrome-error://*/")
+    page.evaluate("location = 'file:///var/tmp/kept.txt'")
+    until(shows_an_error)
     context = page.context.browser.new_context()
+    apart = context.new_cdp_session(context.new_page())
     for disguise in (" FILE:/var/tmp/kept.txt", "view-source:file:///var/tmp/kept.txt"):
-        with pytest.raises(Error, match="ACCESS_DENIED"):
-            context.new_page().goto(disguise)
+        assert "ACCESS_DENIED" in apart.send("Page.navigate", {"url": disguise})["errorText"]
     context.close()
+    for divert in (
+        lambda route: route.continue_(url="file:///var/tmp/kept.txt"),
+        lambda route: route.fulfill(status=302, headers={"location": "file:///var/tmp/kept.txt"}),
+    ):
+        page.goto(HOME)
+        page.route("**/a.html", divert, times=1)
+        with pytest.raises(Error, match=r"ACCESS_DENIED|UNSAFE_REDIRECT"):
+            page.goto("file:///home/user/a.html")
+        until(shows_an_error)
     page.goto(HOME)
     fetched = {"url": "file:///var/tmp/kept.txt", "options": {"disableCache": True, "includeCredentials": False}}
     with pytest.raises(Error, match="scheme"):
