@@ -164,6 +164,14 @@ def test_every_action_and_field_that_the_sdks_have_is_taken():
             TOOLS[part.tool].signature.check(part.arguments)
 
 
+@pytest.mark.parametrize("name", ["computer", "pyautogui"])
+def test_an_mcp_client_can_pass_the_schema_on_to_gemini(name):
+    """Its schemas are the narrowest: they take few keywords, and no array without a type for its items."""
+    for argument in TOOLS[name].describe()["schema"]["properties"].values():
+        schema = gemini.Schema.model_validate(argument)
+        assert all(each.items.type for each in schema.any_of or () if each.type == "ARRAY")
+
+
 def test_a_batch_follows_the_pointer_in_a_scaled_picture():
     batch = [{"type": "move", "x": 100, "y": 50}, {"action": "left_click_drag", "coordinate": [639, 359]}]
     batch += ["cursor_position", {"type": "scroll", "x": 0, "y": 0, "scroll_x": 0, "scroll_y": -90}]

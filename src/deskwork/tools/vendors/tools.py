@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from deskwork.box.channel import Refused
 from deskwork.box.container import Box
@@ -26,6 +26,8 @@ _ACTION = (
     'As in {"action": "left_click", "coordinate": [10, 20]} or {"type": "keypress", "keys": ["CTRL", "A"]}. '
     "A list is done in order."
 )
+_SHAPES = {"anyOf": [{"type": "object"}, {"type": "array", "items": {"type": "object"}}, {"type": "string"}]}
+"""Plainer than pydantic's own schema. A provider that cannot read one tool's schema refuses the whole request."""
 _WAITING = re.compile("wait|sleep|countdown|hold_key|interval", re.IGNORECASE)
 _RELEASES = {"key_down": ("key_up", "keys"), "mouse_down": ("mouse_up", "button")}
 
@@ -33,7 +35,7 @@ _RELEASES = {"key_down": ("key_up", "keys"), "mouse_down": ("mouse_up", "button"
 @tool("screen", changes_screen=True)
 def computer(
     box: Box,
-    action: Annotated[dict[str, Any] | list[Any] | str, Field(description=_ACTION)],
+    action: Annotated[dict[str, Any] | list[Any] | str, WithJsonSchema(_SHAPES), Field(description=_ACTION)],
     screenshot_width: Width = None,
 ) -> Output:
     """Take an action of Anthropic's, OpenAI's or Google's computer tool, or of OSWorld, as it is. Gives a picture of
