@@ -1,14 +1,19 @@
 """The built-in agent with its provider's own computer tool. Requests and replies are held to the SDKs' types."""
 
 import json
+import re
+import shlex
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from support import sdk_types
+from support.cli import deskwork
 from support.events import events, open_events
 from support.providers import Say, call
 
 from deskwork.agents.model import prompts
+from deskwork.agents.model.settings import settle
 from deskwork.errors import BadInput
 
 FINISH = call("finish", answer="done")
@@ -151,6 +156,31 @@ def test_each_of_two_models_reads_the_tree_in_its_own_coordinates(work, provider
 def test_a_tool_that_cannot_be_had_is_refused(work, switches, cause):
     with pytest.raises(BadInput, match=cause):
         work(FINISH, native_computer=True, **switches)
+
+
+@pytest.mark.full
+def test_the_manuals_command_solves_a_task_and_the_run_names_the_tool(provider, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/model-agent.md").read_text()
+    _, _, _, *words = shlex.split(re.search("^deskwork run .*--native-computer.*", manual, re.MULTILINE)[0])
+    typing = claude(TOOLSET, "type", text="1234*5678") + press(TOOLSET, "Return")
+    provider.typed, provider.script = True, [call("launch", app="calculator"), typing, call("finish", answer="7006652")]
+    shown = deskwork("run", "desktop/calculator", *words, "--out", tmp_path)
+    (done,) = json.loads(deskwork("report", tmp_path, "--json").stdout)["attempts"]
+    assert (done["success"], done["steps"], "--native-computer" in shown.stdout) == (True, 2, True)
+
+
+def test_a_run_stores_how_its_models_point():
+    def stored(model, **switches):
+        return settle(model, None, **switches).coordinates
+
+    assert [stored(GEMINI), stored(GEMINI, step_model=GPT), stored(GPT, coordinates=" Grid")] == [
+        "grid",
+        "mixed",
+        "grid",
+    ]
+    assert [stored(GPT), stored(GEMINI, observe="tree"), stored(GEMINI, coordinates="pixels")] == [None] * 3
+    with pytest.raises(BadInput, match="pixels or grid"):
+        stored(GPT, coordinates="mixed")
 
 
 def test_the_check_of_requests_finds_a_fault():

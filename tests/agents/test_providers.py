@@ -159,8 +159,32 @@ def test_a_tiny_wait_does_not_spend_the_tries(work, provider):
     assert provider.waits == [1, 2, 4, 8, 16]
 
 
+def test_googles_quota_for_a_minute_is_awaited_and_does_not_stop_the_run(work, provider):
+    details = [
+        {
+            "@type": "type.googleapis.com/google.rpc.QuotaFailure",
+            "violations": [{"quotaId": "GenerateRequestsPerMinutePerProjectPerModel", "quotaValue": "10"}],
+        },
+        {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "41s"},
+    ]
+    message = "You exceeded your current quota, please check your plan and billing details."
+    busy = 429, {}, {"error": {"code": 429, "status": "RESOURCE_EXHAUSTED", "message": message, "details": details}}
+    assert work(busy, FINISH, model=GEMINI, **QUICK).session.answer == "done"
+    assert provider.waits == [41]
+
+
+@pytest.mark.parametrize("place", [0, 2])
+def test_a_call_that_the_server_cannot_read_in_mid_stream_is_no_outage(work, provider, place):
+    unread = {"error": {"code": 500, "message": "Failed to parse input at pos 12", "type": "server_error"}}
+    done = work(replace(HALF, pace=lambda number: unread if number == place else None), FINISH, **QUICK)
+    assert (shells(done), done.session.steps, provider.waits) == ([], 1, [])
+    assert prompts.FLAWS["unreadable"] in provider.asked[1].news
+
+
 GOOGLES_KEY = {"code": 400, "status": "INVALID_ARGUMENT", "message": "API key not valid."}
 GOOGLES_KEY["details"] = [{"@type": "type.googleapis.com/google.rpc.ErrorInfo", "reason": "API_KEY_INVALID"}]
+NO_QUOTA = {"type": "insufficient_quota", "code": "insufficient_quota", "message": "You exceeded your current quota."}
+NO_QUOTA_EVENT = {"type": "error", "sequence_number": 1, "error": NO_QUOTA}
 
 
 @pytest.mark.parametrize(
@@ -176,6 +200,7 @@ GOOGLES_KEY["details"] = [{"@type": "type.googleapis.com/google.rpc.ErrorInfo", 
         ),
         (CLAUDE, error(404, "model: big"), "not found"),
         (GEMINI, (400, {}, {"error": GOOGLES_KEY}), "is refused"),
+        (RESPONSES, replace(HALF, pace=lambda number: NO_QUOTA_EVENT if number == 1 else None), "no credit"),
         ("xai:big", (400, {}, {"code": "invalid-argument", "error": "Incorrect API key provided."}), "is refused"),
         ("openai-chat:big", error(400, "To use function tools, use /v1/responses."), "openai-responses:big"),
     ],

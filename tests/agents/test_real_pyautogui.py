@@ -44,10 +44,11 @@ def real(box_hands, tmp_path_factory):
 def received(box_hands):
     """Without moves, whose number depends on the pace, and Shift, which pyautogui presses twice for one capital.
 
-    Each event still says whether Shift was held.
+    Each press still says whether Shift was held. A key's release does not: pyautogui lets Shift go before the letter.
     """
     box_hands("wait", seconds=0.3)
-    return [each for each in events(box_hands) if not each.startswith("mousemove") and not each.endswith(" Shift")]
+    kept = [each for each in events(box_hands) if not each.startswith("mousemove") and not each.endswith(" Shift")]
+    return ["keyup" if each.startswith("keyup") else each for each in kept]
 
 
 @pytest.mark.parametrize("code", CODE)

@@ -123,7 +123,7 @@ def _model(call: Call | None) -> Json:
         "completion_tokens": call.output_tokens,
         "cached_tokens": call.cache_read_tokens,
         "cost_usd": call.cost_usd,
-        "extra": call.model_dump(include={"role", "seconds", "wait_seconds", "cache_write_tokens"}),
+        "extra": call.model_dump(include={"role", "seconds", "wait_seconds", "cache_write_tokens", "finish_reason"}),
     }
     return {"message": call.text, "model_name": call.model, "llm_call_count": 1, "metrics": metrics}
 
