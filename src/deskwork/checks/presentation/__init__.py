@@ -7,6 +7,7 @@ from itertools import islice
 from deskwork.checks.base import Check, expect
 from deskwork.checks.changes import changes
 from deskwork.checks.find import Locator
+from deskwork.checks.find.locator import look
 from deskwork.checks.presentation.faults import Fault, faint, leftovers, misfits, small
 from deskwork.checks.presentation.overlaps import overlaps
 from deskwork.checks.relations import located
@@ -30,7 +31,7 @@ def presentable(
     def free_of(name: str, type: CheckType, mechanism: Mechanism, faults: Callable[[Scene], Iterable[Fault]]) -> Check:
         @located(name, type, mechanism)
         def test(scene: Scene, evidence: Evidence) -> Finding:
-            _require_work(scene, evidence)
+            require_work(evidence)
             found = list(islice(faults(scene), 20))
             if not found:
                 return Finding(True, "found no fault")
@@ -50,7 +51,9 @@ def presentable(
     )
 
 
-def _require_work(scene: Scene, evidence: Evidence) -> None:
+def require_work(evidence: Evidence) -> None:
+    """Fail the running check if the deliverable is empty, or as it was given."""
+    scene = look(evidence)
     surfaces = scene.surfaces.values()
     has_text = any(b.text.strip() and not (b.owner and b.is_furniture) for each in surfaces for b in each.blocks)
     if not has_text and not any(d.kind in ("picture", "chart") and not d.inherited for s in surfaces for d in s.seen):

@@ -104,13 +104,18 @@ def faint(scene: Scene) -> Iterator[Fault]:
                 yield text_fault(scene, block, "text that stands out from its background", found)
 
 
+def is_placeholder(text: str) -> bool:
+    """Whether the text holds the likes of lorem ipsum, `[Your name]` or TODO."""
+    return bool(_PLACEHOLDER.search(_CITATION_NOTES.sub("", text)))
+
+
 def leftovers(scene: Scene, prompts: Sequence[str]) -> Iterator[Fault]:
     wording = [Text(prompt) for prompt in prompts]
     for surface in scene.surfaces.values():
         for block in own_blocks(surface):
             if block.owner and block.owner.role in ("number", "date"):
                 continue
-            if _PLACEHOLDER.search(_CITATION_NOTES.sub("", block.text)) or any(p.found_in(block.text) for p in wording):
+            if is_placeholder(block.text) or any(p.found_in(block.text) for p in wording):
                 yield text_fault(scene, block, "no placeholder text", "left in")
         # An empty placeholder is not shown or printed. It is a fault only if it leaves the slide unfinished.
         empty = [each for each in surface.drawings if isinstance(each, Shape) and each.empty_placeholder]

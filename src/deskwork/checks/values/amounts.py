@@ -26,6 +26,13 @@ def figure(number: float) -> str:
     return f"{number:.12g}"
 
 
+def spelt_numbers(text: str) -> Iterator[tuple[int, int, int]]:
+    """The start, the end and the value of each number up to twenty that is written as a word."""
+    for word in _SPELT.finditer(text):
+        if (number := _SPELLINGS.get((word["small"] or "").lower())) is not None:
+            yield *word.span(), number
+
+
 def numerals(entry: Entry) -> list[Numeral]:
     """A cell's numbers: the one that is stored, whatever its format, or else those in its text."""
     if entry.number is None:
@@ -92,9 +99,7 @@ class Number(Amount):
                 yield self.weigh(text, numeral, [value / (100 if numeral.percent else 1) for value in numeral.values])
 
     def _spelt(self, text: str) -> Iterator[Mention]:
-        for word in _SPELT.finditer(text):
-            if (number := _SPELLINGS.get((word["small"] or "").lower())) is not None:
-                yield Mention(*word.span(), self.near(number))
+        return (Mention(start, end, self.near(number)) for start, end, number in spelt_numbers(text))
 
 
 class Percent(Amount):

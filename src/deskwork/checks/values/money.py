@@ -51,20 +51,7 @@ class Money(Amount):
         return f"{self.amount:,.2f}{leeway} {self.currency}"
 
     def mentions(self, text: str) -> Iterator[Mention]:
-        resume = 0
-        for numeral in find_numbers(text):
-            before = _BEFORE.search(text, max(numeral.start - 10, 0), numeral.start)
-            after = _AFTER.match(text, numeral.end)
-            assert after, "every part of the pattern is optional"
-            if before and before.start("sign") < resume:  # The sign of the sum before: 5 € 6 €.
-                before = None
-            signs = [sign for sign in (*(before.group("code", "sign") if before else ()), after["sign"]) if sign]
-            if signs and not numeral.percent:
-                resume = after.end()
-                factor = {"m": 1e6, "b": 1e9}.get((after["scale"] or "").lower(), 1)
-                factor *= -1 if before and before["minus"] else 1
-                whole = numeral._replace(start=before.start() if before else numeral.start, end=after.end())
-                yield self._sum(text, whole, factor, signs)
+        return (self._sum(text, numeral, signs) for numeral, signs in find_sums(text))
 
     def stated(self, entry: Entry) -> list[Mention]:
         if entry.number is not None and "%" not in entry.text:
@@ -76,8 +63,31 @@ class Money(Amount):
         if number is None:
             return list(self.mentions(entry.text))
         signs = _ANYWHERE.findall(entry.text) or _ANYWHERE.findall(entry.heading)
-        return [self._sum(entry.text, number, 1, signs)]
+        return [self._sum(entry.text, number, signs)]
 
-    def _sum(self, text: str, numeral: Numeral, factor: float, signs: list[str]) -> Mention:
+    def _sum(self, text: str, numeral: Numeral, signs: list[str]) -> Mention:
         ours = all(sign.lower() in _NAMES[self.currency] for sign in signs)
-        return self.weigh(text, numeral, [value * factor for value in numeral.values] if ours else [])
+        return self.weigh(text, numeral, numeral.values if ours else [])
+
+
+def find_sums(text: str) -> Iterator[tuple[Numeral, list[str]]]:
+    """Each sum of money in the text, with the signs or names of its currency."""
+    resume = 0
+    for numeral in find_numbers(text):
+        before = _BEFORE.search(text, max(numeral.start - 10, 0), numeral.start)
+        after = _AFTER.match(text, numeral.end)
+        assert after, "every part of the pattern is optional"
+        if before and before.start("sign") < resume:  # The sign of the sum before: 5 € 6 €.
+            before = None
+        signs = [sign for sign in (*(before.group("code", "sign") if before else ()), after["sign"]) if sign]
+        if signs and not numeral.percent:
+            resume = after.end()
+            factor = {"m": 1e6, "b": 1e9}.get((after["scale"] or "").lower(), 1)
+            factor *= -1 if before and before["minus"] else 1
+            values = tuple(value * factor for value in numeral.values)
+            yield Numeral(values, before.start() if before else numeral.start, after.end()), signs
+
+
+def currencies(sign: str) -> list[str]:
+    """The codes of the currencies that have this sign or name."""
+    return [code for code, names in _NAMES.items() if sign.lower() in names]

@@ -31,6 +31,10 @@ _UNITS = {
     "angle": "degree=°,deg",
     "data": "megabyte=mb; gigabyte=gb; terabyte=tb",
     "frequency": "hertz=hz; megahertz=mhz; gigahertz=ghz",
+    "economy": "mile/imperial_gallon=mpg,miles per gallon,miles to the gallon; kilometer/liter=km/l",
+    "loudness": "decibel=db,dba",
+    "pace": "minute/kilometer=min/km,mins/km,minutes/km,min per km,minutes per km,minutes per kilometre; "
+    "minute/mile=min/mi,min/mile,mins/mile,minutes/mile,min per mile,minutes per mile",
 }
 _SPELLINGS = {
     spelling.lower(): (kind, name)
@@ -75,7 +79,7 @@ class Quantity(Amount):
         return mentions
 
     def _written(self, text: str) -> Iterator[tuple[Numeral, str]]:
-        for numeral in _with_fractions(text):
+        for numeral in numbers_and_fractions(text):
             unit = _pattern(self.unit, r"(?:[^\S\n]|-)?").match(text, numeral.end)
             if unit and _lookup(unit[1])[0] == self._kind:
                 yield numeral._replace(end=unit.end()), unit[1]
@@ -106,8 +110,20 @@ def in_one_unit(texts: Sequence[str]) -> list[list[float]]:
     return [[value * lines[m[1]][0] + lines[m[1]][1] for value in m[0].values] if m else [] for m in measures]
 
 
+def unit_at(text: str, at: int) -> tuple[str, str, int] | None:
+    """The kind, the name and the end of the unit that follows a number which ends here."""
+    unit = _pattern("m", r"(?:[^\S\n]|-)?").match(text, at)
+    return (*_lookup(unit[1]), unit.end()) if unit else None
+
+
+def converted(amount: float, source: str, target: str) -> float:
+    """The amount in another unit of the same kind. Both are names that `unit_at` gives."""
+    scale, offset = (1, 0) if source == target else _conversion(source, target)
+    return amount * scale + offset
+
+
 def _first_measure(text: str) -> tuple[Numeral, tuple[str, str]] | None:
-    numeral = next(iter(_with_fractions(text)), None) if text else None
+    numeral = next(iter(numbers_and_fractions(text)), None) if text else None
     unit = _pattern("m", r"\s?").match(text, numeral.end) if numeral else None
     return (numeral, _lookup(unit[1])) if numeral and unit else None
 
@@ -125,7 +141,7 @@ def _rounds(exact: float, written: float) -> bool:
     )
 
 
-def _with_fractions(text: str) -> list[Numeral]:
+def numbers_and_fractions(text: str) -> list[Numeral]:
     """The numbers, with a cook's `1 1/2` as one."""
     fractions = [Numeral((int(m[1] or 0) + int(m[2]) / int(m[3]),), *m.span()) for m in _FRACTION.finditer(text)]
     others = find_numbers(_FRACTION.sub(lambda fraction: "_" * len(fraction[0]), text))
