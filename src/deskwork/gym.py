@@ -239,6 +239,8 @@ class _Episode:
                     self._folder.begin(entry.id, 1),
                 )
                 attempter.attempt(entry.make(info.seed), info.tasks[0], 1, place, lambda action: None)
+                if result := place.result():
+                    self._folder.mask_prompt(result.attempt)
         except Exception as error:  # noqa: BLE001
             self._fault = error
 

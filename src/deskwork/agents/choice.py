@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from deskwork import masking
 from deskwork.agents.agent import Agent
 from deskwork.agents.baselines import Idle, Reference
 from deskwork.agents.model.settings import ModelOptions
@@ -20,6 +21,7 @@ def choose(
     confine: "Callable[[], Confinement] | None" = None,
 ) -> Agent:
     """The agent that `--agent` names. `confine` is called only for one that is a program on this machine."""
+    masking.learn(name)
     kind, _, rest = name.partition(":")
     if template and not template.is_dir():
         raise BadInput(f"--agent-template {template} is not a folder")

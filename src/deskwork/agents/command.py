@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from deskwork import masking
 from deskwork.agents import function
 from deskwork.agents.agent import Brief, Outcome, instructions
 from deskwork.agents.process import Tail, process_group, spawn, watchdog
@@ -121,8 +122,8 @@ class Command:
                 return Outcome(error=f"{words[0]} could not be started: {error.strerror}")
             if session.status == "agent_error" and shutil.disk_usage(space.private.parent).free < _LOW_BYTES:
                 raise Halt(f"the disk of {tempfile.gettempdir()}, where the agent works, is full")
-        answer, log = output.text(), errors.text()
-        for name, text in (("agent.stdout", answer), ("agent.stderr", log)):
+        answer, log = output.text(), masking.known().mask(errors.text())
+        for name, text in (("agent.stdout", masking.known().mask(answer)), ("agent.stderr", log)):
             (brief.folder / name).write_text(text, "utf-8")
         if process.returncode and (failure := _NOT_STARTED.fullmatch(log)):
             return Outcome(error=f"{words[0]} could not be started: {failure[1]}")

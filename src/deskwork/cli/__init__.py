@@ -43,5 +43,7 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _fail(cause: object, status: int) -> int:
-    print("deskwork:", *str(cause).split(), file=sys.stderr)
+    from deskwork import masking
+
+    print("deskwork:", *masking.known().mask(str(cause)).split(), file=sys.stderr)
     return status

@@ -144,7 +144,8 @@ def command(
                 entrants = list(map(Entrant, places, infos, workers))
                 interleave(entrants, entries, engine, progress, resume=resume, jobs=jobs or 1)
             else:
-                driver.distribute(str(ray), list(map(Run, places, infos)), entries, progress, resume=resume, jobs=jobs)
+                wanted = list(map(Run, places, infos))
+                driver.distribute(str(ray), wanted, agent, entries, progress, resume=resume, jobs=jobs)
     except (KeyboardInterrupt, Halt) as stop:
         raise HarnessError(
             f"{str(stop) or 'interrupted'}. Finished attempts are kept: go on with --out {folder.path} --resume"

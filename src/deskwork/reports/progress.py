@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 from rich.text import Text
 
+from deskwork import masking
 from deskwork.box.container import Box
 from deskwork.reports.console import console, plain
 from deskwork.reports.terminal import outcome
@@ -34,6 +35,7 @@ class Progress(Watcher):
     def acting(self, task: str, repeat: int, action: Action | None) -> None:
         with self._lock:
             doing = f"{action.tool} {action.arguments or ''}" if action else "starting its box"
+            doing = masking.known().mask(doing[:1000])
             self._doing[task, repeat] = plain(
                 f"{task}: {f'step {action.step}, ' if action and action.step else ''}{doing}"[:200]
             )

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from deskwork import masking
 from deskwork.runs import storage
 from deskwork.runs.folder import AttemptFolder
 from deskwork.tools.transcript import Action, Call
@@ -24,7 +25,8 @@ def calls(folder: AttemptFolder) -> list[Call]:
 def error_output(folder: AttemptFolder) -> str:
     """What an outside agent wrote to standard error. A link is not followed: reports get shared."""
     path = folder.path / "agent.stderr"
-    return storage.read_bytes(path).decode() if path.is_file() and not path.is_symlink() else ""
+    text = storage.read_bytes(path).decode() if path.is_file() and not path.is_symlink() else ""
+    return masking.known().mask(text)  # A run of format 1 has it unmasked.
 
 
 def _lines(path: Path, kind: type[storage.R]) -> list[storage.R]:

@@ -23,6 +23,9 @@ from deskwork.runs.grader import Grader
 from deskwork.runs.preparation import Interrupted as Interrupted
 from deskwork.runs.preparation import Preparation
 from deskwork.runs.records import Attempt, Options, Seconds, TaskInfo
+from deskwork.runs.scrubbing.attempts import scrubbed
+from deskwork.runs.scrubbing.files import Scrubber
+from deskwork.runs.scrubbing.screens import ScreenWatch
 from deskwork.runs.stage import Stage
 from deskwork.runs.usage import usage_fields
 from deskwork.tasks.task import Task
@@ -58,6 +61,19 @@ class Attempter:
         on_ready: Callable[[], None] = lambda: None,
     ) -> None:
         """Its time runs from now, so it holds only as much of the preparation as has to be waited for."""
+        folder = prepared.folder
+        try:
+            attempt, task = self._make(prepared, repeat, on_step, on_ready)
+        except BaseException:
+            Scrubber(folder.path, folder.evidence).everything()
+            raise
+        grade = partial(self.grader.grade, task_version=prepared.info.version, folder=folder.evidence)
+        folder.complete(scrubbed(attempt, folder, task, grade, self.skills))
+
+    def _make(
+        self, prepared: Preparation, repeat: int, on_step: Callable[[Action], None], on_ready: Callable[[], None]
+    ) -> tuple[Attempt, Task | None]:
+        """Returns the record of the graded attempt, and its task if that could be set up."""
         started, began = datetime.now(UTC), time.monotonic()
         box, info, folder, faults = prepared.box, prepared.info, prepared.folder, prepared.faults
         stage, session, outcome, unseen = None, None, Outcome(), False
@@ -69,7 +85,8 @@ class Attempter:
                 if excess := stage.overstepped():
                     raise HarnessError(f"the task's set-up went too far: {excess}")
                 on_ready()
-                session = Session(box, info.routes, info.max_steps, Transcript(folder.path), on_step)
+                watch = ScreenWatch(box, folder.path, folder.evidence.overheard, on_step)
+                session = Session(box, info.routes, info.max_steps, Transcript(folder.path), watch.saw)
                 brief = Brief(stage.task, session, folder.path, self.skills)
                 stage.begin(session)
                 outcome, unseen = self._work_and_collect(brief, stage, info.timeout_seconds)
@@ -89,26 +106,25 @@ class Attempter:
             _keep_tracebacks(folder, session.errors)
         causes = faults[:1] or [outcome.error, *(stage.mishaps if stage else ())]
         timed = None if unseen else session
-        folder.complete(
-            Attempt(
-                task=info.id,
-                repeat=repeat,
-                status=session.status if session and session.status and not faults else "harness_error",
-                cause=writable("; ".join(filter(None, causes))),
-                crashes=stage.autosave.crashes if stage and stage.autosave else 0,
-                answer=outcome.answer,
-                steps=timed.steps if timed else None,
-                route_switches=sum(a != b for a, b in pairwise(timed.routes_taken)) if timed else None,
-                actions=Counter(timed.routes_taken) if timed else None,
-                seconds=_split(time.monotonic() - began, timed),
-                started=started,
-                image_id=box.image_id,
-                experience=_experience(session, outcome, may_know) if self.skills else None,
-                cdp=bool(session and session.cdp),
-                replayed_steps=session.replayed_steps if session else 0,
-                **usage_fields(session.calls if session else ()),
-            )
+        attempt = Attempt(
+            task=info.id,
+            repeat=repeat,
+            status=session.status if session and session.status and not faults else "harness_error",
+            cause=writable("; ".join(filter(None, causes))),
+            crashes=stage.autosave.crashes if stage and stage.autosave else 0,
+            answer=outcome.answer,
+            steps=timed.steps if timed else None,
+            route_switches=sum(a != b for a, b in pairwise(timed.routes_taken)) if timed else None,
+            actions=Counter(timed.routes_taken) if timed else None,
+            seconds=_split(time.monotonic() - began, timed),
+            started=started,
+            image_id=box.image_id,
+            experience=_experience(session, outcome, may_know) if self.skills else None,
+            cdp=bool(session and session.cdp),
+            replayed_steps=session.replayed_steps if session else 0,
+            **usage_fields(session.calls if session else ()),
         )
+        return attempt, stage.task if stage else None
 
     def _work_and_collect(self, brief: Brief, stage: Stage, seconds: float) -> tuple[Outcome, bool]:
         """Returns how the agent ended, and whether it worked outside the tools."""

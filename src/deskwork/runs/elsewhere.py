@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -17,6 +18,7 @@ from deskwork.runs.grader import Grader
 from deskwork.runs.plan import describe, with_image
 from deskwork.runs.records import Attempt, Options, RunInfo, Seconds
 from deskwork.runs.retracing import Retracer, require_pages
+from deskwork.runs.scrubbing.attempts import scrubbed
 from deskwork.runs.stage import Stage
 from deskwork.runs.work import Work, require_portable
 from deskwork.suites.selection import Entry
@@ -65,19 +67,20 @@ def grade_work(
             for task, described in zip(tasks, info.tasks, strict=True):
                 work, place = handed.get(task.id), folder.begin(task.id, 1)
                 collected = _store(task, work, place.evidence, info.options, engine)
-                place.add_grading(grader.grade(task, described.version, place.evidence))
-                place.complete(
-                    Attempt(
-                        task=task.id,
-                        repeat=1,
-                        status="finished" if work else "missing",
-                        cause="" if work else _NOTHING,
-                        answer=collected.answer,
-                        seconds=Seconds(total=None, model=None, tools=None, harness=None),
-                        started=info.started,
-                        image_id=info.options.image_id or image.id,
-                    )
+                grade = partial(grader.grade, task_version=described.version, folder=place.evidence)
+                place.add_grading(grade(task))
+                attempt = Attempt(
+                    task=task.id,
+                    repeat=1,
+                    status="finished" if work else "missing",
+                    cause="" if work else _NOTHING,
+                    answer=collected.answer,
+                    seconds=Seconds(total=None, model=None, tools=None, harness=None),
+                    started=info.started,
+                    image_id=info.options.image_id or image.id,
                 )
+                place.complete(attempt := scrubbed(attempt, place, task, grade))
+                folder.mask_prompt(attempt)
 
 
 def _store(task: Task, work: Work | None, folder: EvidenceFolder, options: Options, engine: Engine) -> Collected:

@@ -8,6 +8,7 @@ from pathlib import Path
 from pydantic import Field
 
 from deskwork.errors import BadInput
+from deskwork.masking import Secrets
 from deskwork.runs import storage
 from deskwork.scoring.record import Record
 from deskwork.tasks.evidence import Evidence, Probes, Visit
@@ -56,6 +57,9 @@ class Blobs(Mapping[str, bytes]):
             raise BadInput(f"{self._folder / digest} is damaged: it has been cut or changed since the attempt")
         return content
 
+    def path(self, digest: str) -> Path:
+        return self._folder / digest
+
     def verify(self, digest: str) -> None:
         """Raise BadInput if the blob is missing or damaged."""
         if digest not in self:
@@ -72,13 +76,15 @@ class EvidenceFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.blobs = Blobs(path / "blobs")
+        self.overheard = Secrets()
+        """The secrets that have come up during the attempt, to be masked once it is graded. They are not stored."""
         self._lock = threading.Lock()
         self._sealed = False
 
     def add_visit(self, request: Request, response: Response) -> None:
-        visit = Visit.of(request, response, self.blobs.add(response.body))
         with self._lock:
             if not self._sealed:
+                visit = Visit.of(request, response, self.blobs.add(response.body))
                 with (self.path / "visits.jsonl").open("a", encoding="utf-8") as log:
                     log.write(visit.model_dump_json() + "\n")
 

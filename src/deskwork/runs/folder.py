@@ -4,19 +4,25 @@ import fcntl
 import json
 import os
 import shutil
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
+from deskwork import masking
 from deskwork.errors import BadInput
 from deskwork.runs import integrity, storage
 from deskwork.runs.evidence import EvidenceFolder
-from deskwork.runs.records import FORMAT, Attempt, Grading, RunInfo, Seconds
+from deskwork.runs.records import FORMAT, Attempt, Grading, RunInfo, Seconds, TaskInfo
+from deskwork.runs.scrubbing.files import Scrubber
 from deskwork.scoring.metrics import Metrics, measure
+
+_SAVING = threading.Lock()
 
 
 def holds_skills(folder: Path | None) -> bool:
@@ -44,7 +50,7 @@ class AttemptFolder:
     task: str = ""
     repeat: int = 1
 
-    @property
+    @cached_property
     def evidence(self) -> EvidenceFolder:
         return EvidenceFolder(self.path / "evidence")
 
@@ -76,6 +82,10 @@ class AttemptFolder:
     def add_grading(self, grading: Grading) -> None:
         number = max((int(path.stem) for path in self._gradings()), default=0) + 1
         storage.write(self.path / "scorecards" / f"{number}.json", grading)
+
+    def replace_grading(self, grading: Grading) -> None:
+        """Store it in place of the last one."""
+        storage.write(self._gradings()[-1], grading)
 
     def complete(self, attempt: Attempt) -> None:
         """Written last: an attempt without this file never happened."""
@@ -148,7 +158,16 @@ class RunFolder:
             raise BadInput(f"{self.path} already has a folder named attempts: choose another --out")
         if not self.holds_run() and not info.options.skills and holds_skills(self.skills(info)):
             raise BadInput(f"{self.path} already has a folder named skills: give it as --skills, or change --out")
-        storage.write(self.path / "run.json", info)
+        tasks = tuple(_with_prompt(task, masking.known().mask(task.prompt)) for task in info.tasks)
+        storage.write(self.path / "run.json", info.model_copy(update={"tasks": tasks}))
+
+    def mask_prompt(self, attempt: Attempt) -> None:
+        """Take out of the stored prompt what this attempt has shown to be secret, such as a site's password."""
+        if attempt.prompt:
+            with _SAVING:
+                info = self.info()
+                tasks = [_with_prompt(task, attempt.prompt) if task.id == attempt.task else task for task in info.tasks]
+                self.save(info.model_copy(update={"tasks": tuple(tasks)}))
 
     def attempt(self, task: str, repeat: int) -> AttemptFolder:
         return AttemptFolder(self.path / "attempts" / task / str(repeat), task, repeat)
@@ -162,12 +181,14 @@ class RunFolder:
         folder = self.attempt(task, repeat)
         folder.discard()
         if folder.path.exists():
+            if not (folder.path / "attempt.json").exists():  # Its harness may have been killed before it could mask.
+                Scrubber(folder.path, folder.evidence).everything()
             places = (self.path / "abandoned" / task / f"{repeat}.{number}" for number in count(1))
             aside = next(place for place in places if not place.exists())
             aside.parent.mkdir(parents=True, exist_ok=True)
             folder.path.rename(aside)
         folder.path.mkdir(parents=True)
-        return folder
+        return self.attempt(task, repeat)
 
     def results(self, info: RunInfo) -> Iterator[Result]:
         for task in info.tasks:
@@ -191,3 +212,9 @@ class RunFolder:
             yield
         finally:
             os.close(handle)
+
+
+def _with_prompt(task: TaskInfo, masked: str) -> TaskInfo:
+    """A task of format 1 keeps its prompt, since that is all by which it is known."""
+    hides_more = masked.count(masking.MARK) > task.prompt.count(masking.MARK)
+    return task.model_copy(update={"prompt": masked}) if task.world and hides_more else task

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
+from deskwork import masking
 from deskwork.agents.choice import is_outside
 from deskwork.box import images
 from deskwork.box.engine import Engine
@@ -54,6 +55,7 @@ def plan(
     random_seed: bool = False,
 ) -> RunInfo:
     """With no engine, the run is for a Ray cluster, whose nodes have their own."""
+    masking.learn(agent)
     if options.timeout_seconds is not None and not 0 < options.timeout_seconds < math.inf:
         raise BadInput(f"--timeout takes a number of seconds above 0, not {options.timeout_seconds:g}")
     options, tasks = with_image(webs.settled(options), engine), []
@@ -138,8 +140,16 @@ def resume(folder: RunFolder, wanted: RunInfo, entries: Mapping[str, Entry]) -> 
             raise BadInput(f"cannot resume: the task {task.id} has changed since the run began: {change}")
     runs = max(stored.options.runs, wanted.options.runs)
     options = stored.options.model_copy(update={"runs": runs, "image_id": image_id})
-    tasks = tuple(task if task.world is None else today[task.id] for task in stored.tasks)
+    tasks = tuple(_resumed(task, today[task.id]) for task in stored.tasks)
     return stored.model_copy(update={"options": options, "tasks": tasks})
+
+
+def _resumed(stored: TaskInfo, today: TaskInfo) -> TaskInfo:
+    """Today's record of the task, but with the stored prompt if it is the same one: that may have been masked."""
+    if not (stored.world and today.world):
+        return stored
+    same = stored.world.get("prompt") == today.world.get("prompt")
+    return today.model_copy(update={"prompt": stored.prompt}) if same else today
 
 
 def held_change(task: Task, stored: TaskInfo, folder: RunFolder, info: RunInfo) -> str:

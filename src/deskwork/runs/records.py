@@ -3,6 +3,9 @@
 from datetime import datetime
 from typing import Literal
 
+from pydantic import field_validator
+
+from deskwork import masking
 from deskwork.agents.agent import Experience
 from deskwork.agents.model.settings import ModelOptions
 from deskwork.scoring.record import Record
@@ -86,6 +89,12 @@ class RunInfo(Record):
     elsewhere: bool = False
     """Whether the work was made with no box, and only graded here."""
 
+    @field_validator("agent")
+    @classmethod
+    def _masked(cls, agent: str) -> str:
+        """Also when a run of format 1 is read, which stored its command line as it was."""
+        return f"cmd:{masking.mask_command(agent.removeprefix('cmd:'))}" if agent.startswith("cmd:") else agent
+
     @property
     def unconfined(self) -> bool:
         """Whether the agent could have read the answers: deskwork did not confine it, or did not start it."""
@@ -153,6 +162,8 @@ class Attempt(Record):
     """A digest of each of the evidence's records, by which damage is seen. None in format 1."""
     masked: bool = False
     """Whether masking a secret changed what the evidence would score. The first scorecard then stands for good."""
+    prompt: str | None = None
+    """The task's prompt with its secrets masked, if it holds any."""
 
 
 class Grading(Record):

@@ -11,6 +11,7 @@ from deskwork.tasks.site import Request, Response
 from deskwork.tasks.task import Task
 from deskwork.version import __version__
 from deskwork.web.proxy import Beyond, Proxy
+from deskwork.web.redaction import secrets
 
 _MOST_HOPS = 12
 _AGENT = f"deskwork/{__version__}"
@@ -36,7 +37,7 @@ class Retracer:
     def __init__(self, task: Task, folder: EvidenceFolder, beyond: Beyond | None) -> None:
         self._task, self._folder, self._beyond = task, folder, beyond
         self._hosts = {site.host for site in task.sites}
-        self._proxy = Proxy(task.sites, folder.add_visit, _broke, beyond)
+        self._proxy = Proxy(task.sites, folder.add_visit, _broke, beyond, folder.overheard)
         self._done: set[str] = set()
 
     def retrace(self, exchanges: Iterable[Exchange]) -> None:
@@ -46,6 +47,7 @@ class Retracer:
             own, answer = self._is_own(each.request), each.response
             if not own and self._task.web == "frozen":
                 continue
+            self._folder.overheard.add(() if own else secrets(each.request, answer or Response()))
             request = each.request if own else replace(each.request, body=b"")
             if answer and (self._is_held(each) or not 200 <= answer.status < 400):
                 self._folder.add_visit(request, answer)

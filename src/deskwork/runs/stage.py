@@ -65,7 +65,8 @@ class Stage:
             from deskwork.web import proxy, tls
 
             on_error = partial(self._site_broke, on_fault)
-            box.channel.on_stream = proxy.Proxy(task.sites, self._add_visit, on_error, self._beyond).serve
+            web = proxy.Proxy(task.sites, self._add_visit, on_error, self._beyond, self._evidence.overheard)
+            box.channel.on_stream = web.serve
             authority = tls.authority_pem()
         box.call("guest.desktop.start", terminal="shell" in routes, authority=authority, search_url=task.search_url)
         for file in task.files:

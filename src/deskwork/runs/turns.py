@@ -60,6 +60,7 @@ class Turn:
 
     def report(self, watcher: Watcher) -> None:
         if result := self.run.folder.attempt(self.task.id, self.repeat).result():
+            self.run.folder.mask_prompt(result.attempt)
             watcher.done(replace(result, attempt=result.attempt.model_copy(update={"task": self.name})))
 
 

@@ -1,10 +1,12 @@
 """The record of what an agent did, written as it happens."""
 
+import json
 from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, Literal
 
+from deskwork import masking
 from deskwork.scoring.record import Record
 from deskwork.tasks.task import Route
 
@@ -84,11 +86,11 @@ class Transcript:
 
     def add(self, action: Action) -> None:
         with self._path.open("a", encoding="utf-8") as file:
-            file.write(action.model_dump_json() + "\n")
+            file.write(_line(action))
 
     def add_call(self, call: Call) -> None:
         with (self.folder / "calls.jsonl").open("a", encoding="utf-8") as file:
-            file.write(call.model_dump_json() + "\n")
+            file.write(_line(call))
 
     def add_picture(self, name: str, content: bytes) -> str:
         """Store a picture, and return its path from the transcript's folder."""
@@ -103,3 +105,9 @@ class Transcript:
         if self._path.exists():
             with self._path.open("rb") as file:
                 yield from (Action.model_validate_json(line) for line in file if line.endswith(b"\n"))
+
+
+def _line(record: Record) -> str:
+    """Masked as it is written, since no check reads it."""
+    masked = masking.known().mask_record(json.loads(record.model_dump_json()))
+    return json.dumps(masked, ensure_ascii=False, separators=(",", ":")) + "\n"

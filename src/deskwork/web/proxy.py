@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Protocol
 from urllib.parse import urlsplit
 
+from deskwork.masking import Secrets
 from deskwork.tasks.site import Request, Response, Site
 from deskwork.web.conversation import converse
 from deskwork.web.notices import notice
-from deskwork.web.redaction import clean_body
+from deskwork.web.redaction import clean_body, secrets
 from deskwork.web.tls import Wire
 
 
@@ -23,7 +24,8 @@ class Beyond(Protocol):
 class Proxy:
     """`on_visit` hears of each response before it is sent, and `on_fault` of each site that raised.
 
-    With nothing `beyond` the sites, no connection is ever opened.
+    With nothing `beyond` the sites, no connection is ever opened. The secrets of exchanges with what lies
+    beyond them are added to `overheard`.
     """
 
     def __init__(
@@ -32,7 +34,9 @@ class Proxy:
         on_visit: Callable[[Request, Response], None],
         on_fault: Callable[[str], None],
         beyond: Beyond | None = None,
+        overheard: Secrets | None = None,
     ) -> None:
+        self._overheard = overheard or Secrets()
         self._sites = {site.host: site for site in sites}
         self._on_visit, self._on_fault, self._beyond = on_visit, on_fault, beyond
 
@@ -49,7 +53,11 @@ class Proxy:
             return notice("Site not available", f"{host} is not among the sites that this computer can reach.")
         try:
             response = source.respond(request)
-            self._on_visit(request if host in self._sites else replace(request, body=clean_body(request)), response)
+            if host in self._sites:
+                self._on_visit(request, response)
+            else:
+                self._overheard.add(secrets(request, response))
+                self._on_visit(replace(request, body=clean_body(request)), response)
         except Exception as error:  # noqa: BLE001
             self._on_fault(f"serving {request.url[:200]} broke: {type(error).__name__}: {error}")
             return Response(b"The site broke.", 500, "text/plain")

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from urllib.parse import unquote_plus
+from urllib.parse import unquote, unquote_plus
 
+from deskwork import masking
+from deskwork.masking import LONG, MARK
 from deskwork.tasks.site import Request, Response
 
-MARK = "REDACTED"
 _SECRET_NAME = re.compile(
     r"pass(?:word|wd|phrase|code)|secret(?!a)|token|credential|signature|authoriz|api[-_]?key|sess(?:ion)?[-_]?id"
     r"|(?:^|[\W_])(?:pass|pwd?|pin|otp|jwt|auth|sig|session|cookie)$",
@@ -18,7 +19,6 @@ _USER = re.compile(r"(?<=://)[^/?#]*@")
 _JSON_FIELD = re.compile(rb'"(?P<name>[\w.-]{1,64})"\s*:\s*"(?P<value>[^"\\]*(?:\\.[^"\\]*)*)"')
 # A cookie that is a word, a date or a title may well be the page's own text too, which must stay as it is.
 _OPAQUE = re.compile(r"(?=.*[a-zA-Z]\d|.*\d[a-zA-Z])[\w+/=.%:|~-]{16,}")
-_SHORTEST_SECRET = 8
 # Any header may carry a credential, so only those that are known not to are kept.
 _KEPT_HEADERS = re.compile(
     r"host|accept|accept-language|user-agent|referer|location|refresh|date|last-modified|expires|cache-control|vary"
@@ -29,9 +29,9 @@ _ADDRESS_HEADERS = ("referer", "location", "refresh")
 
 
 def clean_url(url: str) -> str:
-    """Without a user and password, and without the values of fields that are named like secrets."""
-    url = _USER.sub("", url, count=1)
-    grant = {"code", "state"} <= {field["name"] for field in _FIELD.finditer(url)}  # As OAuth sends a browser back.
+    """Without a user and password, known keys, and the values of fields that are named like secrets."""
+    url = masking.Secrets(masking.known().long).mask(_USER.sub("", url, count=1))
+    grant = _is_grant(url)
     return _FIELD.sub(
         lambda field: (
             f"{field['name']}={MARK}" if _is_secret(field) or (grant and field["name"] == "code") else field[0]
@@ -50,14 +50,20 @@ def clean_body(request: Request) -> bytes:
     return b"" if any(map(_SECRET_NAME.search, set(re.findall(r"[\w-]{1,64}", text)))) else request.body
 
 
+def secrets(request: Request, response: Response) -> Iterator[str]:
+    """The values that a recording would mask in this exchange: the long ones, and all that were typed into a form."""
+    yield from (each for each in _secrets(request, response) if len(each) >= LONG)
+    yield from (value for name, value in request.form.items() if _SECRET_NAME.search(name.rstrip("]")))
+
+
 class Redactor:
     """It remembers the secrets that it has seen, since a later page may repeat one."""
 
     def __init__(self) -> None:
-        self._known: set[bytes] = set()
+        self._known = {secret.encode(errors="replace") for secret in masking.known().long}
 
     def __call__(self, request: Request, response: Response) -> tuple[Request, Response]:
-        self._known.update(secret.encode() for secret in _secrets(request, response) if len(secret) >= _SHORTEST_SECRET)
+        self._known.update(secret.encode() for secret in _secrets(request, response) if len(secret) >= LONG)
         textual = re.search(r"text/|json|xml|javascript|urlencoded|^$", response.content_type)
         body = self._without_known(response.body) if textual else response.body
         return (
@@ -78,11 +84,17 @@ class Redactor:
         return content
 
 
+def _is_grant(url: str) -> bool:
+    """Whether it is the address to which OAuth sends a browser back."""
+    return {"code", "state"} <= {field["name"] for field in _FIELD.finditer(url)}
+
+
 def _is_secret(field: re.Match[str]) -> bool:
     return bool(_SECRET_NAME.search(unquote_plus(field["name"]).rstrip("]")))
 
 
 def _secrets(request: Request, response: Response) -> Iterator[str]:
+    yield from (unquote(each.rstrip("@").partition(":")[2]) for each in _USER.findall(request.url)[:1])
     for name, value in [*request.headers.items(), *response.headers.items()]:
         if name in ("cookie", "set-cookie"):
             pairs = value.split(";") if name == "cookie" else [line.partition(";")[0] for line in value.split("\n")]
@@ -91,7 +103,13 @@ def _secrets(request: Request, response: Response) -> Iterator[str]:
                     yield content
         elif _SECRET_NAME.search(name) and not _KEPT_HEADERS.fullmatch(name):
             yield value.rpartition(" ")[2]
-    for text in (request.url, request.body.decode("latin-1") if request.is_url_encoded else ""):
+    if _is_grant(request.url):
+        yield request.query.get("code", "")
+    for text in (
+        request.url,
+        response.headers.get("location", ""),
+        request.body.decode("latin-1") if request.is_url_encoded else "",
+    ):
         for field in filter(_is_secret, _FIELD.finditer(text)):
             yield from (field["value"], unquote_plus(field["value"]))
     for body, own in ((request.body, True), (response.body if "json" in response.content_type else b"", False)):

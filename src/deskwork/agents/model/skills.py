@@ -70,10 +70,14 @@ class Skills:
             return nearest.model_copy(update={"steps": ()})
         return None
 
+    def path(self, prompt: str) -> Path:
+        """Where the skill for this prompt is kept."""
+        return self._folder / f"{digest(prompt)}.json"
+
     def keep(self, skill: Skill) -> None:
         """Written whole or not at all."""
         self._folder.mkdir(parents=True, exist_ok=True)
-        path = self._folder / f"{digest(skill.prompt)}.json"
+        path = self.path(skill.prompt)
         partial = path.with_name(f".{path.name}.{os.getpid()}")
         partial.write_text(skill.model_dump_json(indent=1), "utf-8")
         partial.replace(path)

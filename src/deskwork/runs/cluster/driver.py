@@ -50,9 +50,17 @@ def require(address: str, options: Options, docker_host: str | None) -> None:
 
 
 def distribute(
-    address: str, wanted: Sequence[Run], entries: Sequence[Entry], watcher: Watcher, *, resume: bool, jobs: int | None
+    address: str,
+    wanted: Sequence[Run],
+    agents: Sequence[str],
+    entries: Sequence[Entry],
+    watcher: Watcher,
+    *,
+    resume: bool,
+    jobs: int | None,
 ) -> None:
-    order = Order.of([run.info for run in wanted], entries, [run.folder.path for run in wanted])
+    """Make the runs' outstanding attempts on the cluster. `agents` has each run's `--agent` as it was given."""
+    order = Order.of([run.info for run in wanted], agents, entries, [run.folder.path for run in wanted])
     office = any(task.artifact for task in wanted[0].info.tasks)  # Each worker then has a reader's box too.
     with _connected(address) as ray, runner.held(wanted, entries, resume) as runs:
         crew = _Crew(ray, order, (MEMORY_MB << 20) * (1 + office), watcher)

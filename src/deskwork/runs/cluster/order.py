@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from deskwork import masking
 from deskwork.agents.sandbox.places import python_code
 from deskwork.errors import BadInput
 from deskwork.runs.cluster import parcel
@@ -22,6 +23,10 @@ WORK, TEMPLATE, RECORDING = "work", "template", "recording"
 @dataclass(frozen=True)
 class Order:
     runs: Sequence[RunInfo]
+    agents: Sequence[str]
+    """Each run's `--agent` as it was given. The run's own record has it masked."""
+    secrets: Sequence[str]
+    """What is masked in them."""
     own_tasks: dict[str, str]
     """Where in the parcel each of the user's own tasks is."""
     files: parcel.Parcel
@@ -29,13 +34,15 @@ class Order:
     """The run folders and the user's tasks, in case a node shares the driver's files."""
 
     @classmethod
-    def of(cls, runs: Sequence[RunInfo], entries: Sequence[Entry], folders: Sequence[Path]) -> "Order":
+    def of(
+        cls, runs: Sequence[RunInfo], agents: Sequence[str], entries: Sequence[Entry], folders: Sequence[Path]
+    ) -> "Order":
         options, sources = runs[0].options, dict.fromkeys(entry.source for entry in entries if entry.own)
         places = {source: f"tasks/{number}/{source.name}" for number, source in enumerate(sources)}
         files: dict[str, Path] = {}
         for source, place in places.items():
             files.update(parcel.listed(source, place, _is_source))
-        for path in (path for run in runs for path in _agent_files(run.agent)):
+        for path in (path for agent in agents for path in _agent_files(agent)):
             files.update(parcel.listed(path, f"{WORK}/{path.as_posix()}", _is_source))
         if options.agent_template:
             if not Path(options.agent_template).is_dir():
@@ -51,7 +58,8 @@ class Order:
             )
         own_tasks = {entry.id: places[entry.source] for entry in entries if entry.own}
         hidden = [*(folder.resolve() for folder in folders), *sources, *reads.files(python_code())]
-        return cls(runs, own_tasks, parcel.pack(files), hidden)
+        secrets = [each for each in masking.known() if any(each in agent for agent in agents)]
+        return cls(runs, agents, secrets, own_tasks, parcel.pack(files), hidden)
 
 
 def release() -> str:

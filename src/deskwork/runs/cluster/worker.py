@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from deskwork import masking
 from deskwork.agents.choice import choose
 from deskwork.agents.sandbox.confinement import Confinement
 from deskwork.box import images
@@ -39,6 +40,7 @@ class Worker:
     def accept(self, order: Order) -> bool:
         """Raises BadInput if this node lacks what the run needs. Returns whether it has the image."""
         self._order = order
+        masking.known().add(order.secrets)
         # The agent's own files lie apart from the tasks and the results, which no agent on this node may see.
         shown = Path(self._held.enter_context(tempfile.TemporaryDirectory(prefix="deskwork-node-")))
         self._root = Path(self._held.enter_context(tempfile.TemporaryDirectory(dir=private_root())))
@@ -57,12 +59,12 @@ class Worker:
         self._attempters = [
             Attempter(
                 self._engine,
-                choose(run.agent, template, options, None if options.unconfined else confine),
+                choose(agent, template, options, None if options.unconfined else confine),
                 grader,
                 self._stop,
                 options,
             )
-            for run in order.runs
+            for run, agent in zip(order.runs, order.agents, strict=True)
             for options in [run.options.model_copy(update={**moved, "image_id": self._image_id})]
         ]
         return bool(images.find(self._engine, images.current_tag()))

@@ -1,0 +1,1 @@
+"""Keep keys and passwords out of a run folder, without changing what is graded."""
