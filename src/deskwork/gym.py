@@ -21,6 +21,7 @@ from deskwork.agents.model.view import Effect, Manner, Sight, View
 from deskwork.box import images
 from deskwork.box.engine import Engine
 from deskwork.box.guest import DEFAULT_SCREEN
+from deskwork.box.screens import parse_screen
 from deskwork.client import AttemptOver, plain
 from deskwork.errors import BadInput, HarnessError
 from deskwork.reports.measures import METRICS
@@ -70,7 +71,8 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         task: str,
         *,
         observe: str | None = None,
-        screenshot_width: int = DEFAULT_SCREEN.width,
+        screen: str | tuple[int, int] = DEFAULT_SCREEN,
+        screenshot_width: int | None = None,
         reward: str = "sr",
         routes: str | None = None,
         max_steps: int | None = None,
@@ -84,8 +86,10 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
     ) -> None:
         if reward not in METRICS:
             raise BadInput(f"reward takes one of {', '.join(METRICS)}, not {reward!r}")
-        if not 160 <= screenshot_width <= DEFAULT_SCREEN.width:
-            raise BadInput(f"screenshot_width takes 160 to {DEFAULT_SCREEN.width} pixels, not {screenshot_width}")
+        size = parse_screen(screen)
+        screenshot_width = size.width if screenshot_width is None else screenshot_width
+        if not 160 <= screenshot_width <= size.width:
+            raise BadInput(f"screenshot_width takes 160 to {size.width} pixels, not {screenshot_width}")
         if max_steps is not None and max_steps < 1:
             raise BadInput(f"max_steps takes a number above 0, not {max_steps}")
         self._entry, self._reward, self._width = select_one(task), reward, screenshot_width
@@ -94,6 +98,7 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
             routes=parse_routes(routes),
             max_steps=max_steps,
             timeout_seconds=timeout,
+            screen=size,
             judge=judge,
             web=web,
             image=image,
@@ -105,7 +110,7 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         with_image(self._options, self._engine)  # A wrong one is refused now, and not at the first reset.
         self._episode: _Episode | None = None
         self._sight = Sight()
-        width, height = Scale.of_picture(DEFAULT_SCREEN, screenshot_width).size
+        width, height = Scale.of_picture(size, screenshot_width).size
         self._shape = height, width, 3
         spaces: dict[str, gymnasium.Space[Any]] = {"prompt": AnyText(), "result": AnyText()}
         if self._observe != "screenshot":

@@ -122,6 +122,18 @@ def test_a_click_is_marked_on_the_whole_screen_before_it(browser, mixed, page):
     assert [width / widths[0] for width in widths[1:]] == pytest.approx([2 / 15, 1 / 15], abs=0.003)
 
 
+def test_a_click_is_marked_in_its_place_on_a_larger_screen(browser, tmp_path, page):
+    summary = write_run(tmp_path / "run", {"desktop/a": ["p"]}, screen="2240x1400")
+    click = {"tool": "click", "point": (1680, 350), "picture": "lime"}
+    record(summary.folder.attempt("desktop/a", 1), {"tool": "screenshot", "picture": "blue"}, click)
+    write_report([summary], page)
+    browser.open(page, "#attempt-1")
+    browser.wait_for(".actions")
+    browser.press("Right")
+    (left, top, width, height), (x, y, across, down) = browser.rectangle(".screen"), browser.rectangle(".aim")
+    assert ((x + across / 2 - left) / width, (y + down / 2 - top) / height) == pytest.approx((0.75, 0.25), abs=0.01)
+
+
 def test_the_list_is_filtered_and_walked_by_keyboard(browser, mixed, tmp_path):
     def names():
         return [name.removeprefix("desktop/") for name in browser.each("a.row .name", "e.textContent")]

@@ -119,6 +119,7 @@ def test_one_judge_counts_and_a_check_that_was_added_does_not(run):
         ({"tasks": {"office/a/1": {"routes": ("shell",)}}}, "with the shell is ranked apart"),
         ({"tasks": {"office/a/1": {"routes": ("screen",)}}}, "routes differ"),
         ({"tasks": {"office/a/1": {"max_steps": 3}}}, "limits"),
+        ({"screen": "1920x1080"}, "differ in --screen (1280x800, 1920x1080)"),
     ],
 )
 def test_other_conditions_get_a_warning(run, settings, words):

@@ -43,11 +43,11 @@ class Hands(Operator):
 
 
 @contextmanager
-def hands(engine, folder, task=None, routes=ROUTES):
+def hands(engine, folder, task=None, routes=ROUTES, **options):
     faults = []
     with Box(engine) as box:
         evidence = EvidenceFolder(folder / "evidence")
-        stage = Stage(task or bare_task(), box, evidence, Options())
+        stage = Stage(task or bare_task(), box, evidence, Options(**options))
         stage.prepare(routes, faults.append)
         session = Session(box, routes, 10_000, Transcript(folder), lambda action: None)
         stage.begin(session)

@@ -65,11 +65,11 @@ def tried(verdicts, **changes):
     return verdicts, changes
 
 
-def write_run(path, attempts, *, agent="agent", seed=0, judge=None, grader="g1", runs=None, tasks=None):
+def write_run(path, attempts, *, agent="agent", seed=0, judge=None, grader="g1", runs=None, tasks=None, **options):
     """`attempts` maps each task to its repeats: verdicts, or `tried`. `tasks` holds changes to each TaskInfo."""
     folder = RunFolder(path)
     infos = tuple(task_info(task, **(tasks or {}).get(task, {})) for task in attempts)
-    options = Options(runs=runs or max(map(len, attempts.values())), judge=judge)
+    options = Options(runs=runs or max(map(len, attempts.values())), judge=judge, **options)
     usual = {"deskwork": "0", "started": STARTED, "engine": "podman", "image": "box"}
     folder.save(RunInfo(agent=agent, seed=seed, options=options, tasks=infos, **usual))
     for info in infos:

@@ -135,7 +135,7 @@ def test_without_the_shell_route_there_is_no_terminal(engine, tmp_path):
 @pytest.mark.parametrize(
     ("tool", "arguments", "words"),
     [
-        ("click", {"x": 1280, "y": 5}, "x: input should be less than 1280"),
+        ("click", {"x": 1280, "y": 5}, "x: 1280 is off the screen, which is 1280 by 800 pixels"),
         ("click", {"x": 5}, "click takes x and y, or an id"),
         ("click", {"id": "e4"}, "there is no element 'e4': this tool takes an id from read_screen"),
         ("key", {"keys": "ctrl+banana"}, "there is no key named 'banana'"),

@@ -54,6 +54,7 @@ class Box:
         self.image_id = image_id or images.ensure(engine).id
         self.name = f"deskwork-{secrets.token_hex(8)}"
         self.screen = DEFAULT_SCREEN
+        """The size at which its desktop is started."""
         self.touched = False
         """Whether a person has typed or clicked in it through the viewer."""
         self._started = time.time()

@@ -6,6 +6,8 @@ from typer import Argument, Option
 
 from deskwork.box import images
 from deskwork.box.engine import Engine
+from deskwork.box.guest import DEFAULT_SCREEN
+from deskwork.box.screens import parse_screen
 from deskwork.cli import options
 from deskwork.cli.view import show
 from deskwork.runs import seeds
@@ -25,6 +27,7 @@ def command(
     routes: options.Routes = None,
     max_steps: options.MaxSteps = None,
     timeout: options.Timeout = None,
+    screen: options.Screen = str(DEFAULT_SCREEN),
     resume: options.Resume = False,
     view: Annotated[bool, Option("--view", help="Show the box's screen in your browser.")] = False,
     judge: options.Judge = None,
@@ -45,6 +48,7 @@ def command(
         max_steps=max_steps,
         timeout_seconds=timeout,
         image=image,
+        screen=parse_screen(screen),
         runtime=runtime,
         judge=judge,
         web=web,

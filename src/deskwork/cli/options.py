@@ -19,6 +19,7 @@ Tasks = Annotated[str | None, Option("--tasks", metavar="NAMES", help="Only thes
 Routes = Annotated[str | None, Option(metavar="NAMES", help="The routes to allow, of shell,screen,browser.")]
 MaxSteps = Annotated[int | None, Option(min=1, metavar="N", help="Steps for each attempt.")]
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="The agent's time for each attempt.")]
+Screen = Annotated[str, Option(metavar="WxH", help="The screen's size, from 1024x768 to 2560x1440.")]
 Resume = Annotated[bool, Option("--resume", help="Go on with the run in --out, repeating nothing that is finished.")]
 Web = Annotated[str, Option(metavar="frozen|live|ARCHIVE", help="The web that the box reaches.")]
 AllowHost = Annotated[list[str] | None, Option(metavar="HOST", help="Let the live web reach this private host.")]

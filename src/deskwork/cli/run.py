@@ -11,6 +11,8 @@ from deskwork.agents.model.settings import CONTEXT_TOKENS, SCREENSHOT_WIDTH, set
 from deskwork.agents.model.skills import Skills
 from deskwork.box.container import Halt
 from deskwork.box.engine import Engine
+from deskwork.box.guest import DEFAULT_SCREEN
+from deskwork.box.screens import parse_screen
 from deskwork.cli import options, report
 from deskwork.cli.view import gallery
 from deskwork.errors import BadInput, HarnessError
@@ -40,9 +42,7 @@ def _switch(metavar: str, text: str, **limits: Any) -> Any:
 
 
 Observe = Annotated[str | None, _switch("tree|screenshot|both", "What the model sees. By default both.")]
-Width = Annotated[
-    int | None, _switch("PIXELS", f"Scale screenshots to this. By default {SCREENSHOT_WIDTH}.", min=160, max=1280)
-]
+Width = Annotated[int | None, _switch("PIXELS", f"Scale screenshots to this. By default {SCREENSHOT_WIDTH}.", min=160)]
 Coordinates = Annotated[
     str | None, _switch("pixels|grid", "How it points. By default Gemini has its grid of 0 to 999.")
 ]
@@ -68,6 +68,7 @@ def command(
     routes: options.Routes = None,
     max_steps: options.MaxSteps = None,
     timeout: options.Timeout = None,
+    screen: options.Screen = str(DEFAULT_SCREEN),
     agent_template: Annotated[Path | None, Option(metavar="DIR", help="Copied for each attempt, as {state}.")] = None,
     unconfined: Unconfined = False,
     resume: options.Resume = False,
@@ -99,6 +100,7 @@ def command(
         routes=parse_routes(routes),
         max_steps=max_steps,
         timeout_seconds=timeout,
+        screen=parse_screen(screen),
         agent_template=str(template) if template else None,
         image=image,
         runtime=runtime,
@@ -176,6 +178,8 @@ def _own_options(agents: list[str], common: Options, switches: dict[str, Any]) -
     given = {name: value for name, value in switches.items() if value not in (None, [], ())}
     if given and not any(map(is_model, agents)):
         raise BadInput(f"--{next(iter(given)).replace('_', '-')} goes with a model: agent")
+    if (width := given.get("screenshot_width", 0)) > common.screen.width:
+        raise BadInput(f"--screenshot-width takes 160 to the screen's {common.screen.width} pixels, not {width}")
     for price in given.get("price", ()):
         alone: dict[str, Any] = given | {"price": [price]}
         if not any(settle(name, common.routes, **alone).prices for name in filter(is_model, agents)):

@@ -4,6 +4,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from deskwork.box.engine import Engine
+from deskwork.box.guest import DEFAULT_SCREEN
+from deskwork.box.screens import parse_screen
 from deskwork.cli import options
 from deskwork.runs.records import Options
 from deskwork.suites.selection import SUITES, select
@@ -18,6 +20,7 @@ def command(
     seed: options.Seed = 0,
     jobs: Annotated[int, Option(min=1, metavar="J", help="Tasks at a time.")] = 1,
     out: Annotated[Path | None, Option(metavar="DIR", help="Keep the runs, and every file that was tried.")] = None,
+    screen: options.Screen = str(DEFAULT_SCREEN),
     web: options.Web = "frozen",
     allow_host: options.AllowHost = None,
     image: options.Image = None,
@@ -32,7 +35,9 @@ def command(
 
     entries = select(selection or SUITES, tasks)
     engine, progress = Engine.find(docker_host, runtime), terminal.Progress(len(entries))
-    chosen = Options(image=image, runtime=runtime, web=web, allowed_hosts=tuple(allow_host or ()))
+    chosen = Options(
+        screen=parse_screen(screen), image=image, runtime=runtime, web=web, allowed_hosts=tuple(allow_host or ())
+    )
     found = verify(entries, engine, progress, options=chosen, seed=seed, jobs=jobs, out=out)
     print(found.model_dump_json() if json else "\n".join(terminal.lines(found)))
     return 0 if found.passed else 1

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.reports import tool_use
 from deskwork.reports.analysis import Analysis, analyse
 from deskwork.reports.measures import Scored
@@ -121,7 +122,8 @@ class Summary:
             "--max-cost": options.max_cost_usd,
         }
         skills = {"--keep-skills": options.keep_skills or None, "--skills": options.skills}
-        return {**(built_in if options.observe else {}), **skills}
+        screen = {} if self.info.elsewhere else {"--screen": options.screen}
+        return {**(built_in if options.observe else {}), **skills, **screen}
 
     @property
     def switches(self) -> str:
@@ -129,6 +131,8 @@ class Summary:
         names = ("--observe", "--native-computer", "--step-model", "--keep-skills")
         given = {name: self.settings.get(name) for name in names}
         given["--image"] = self.info.options.image
+        if (screen := self.info.options.screen) != DEFAULT_SCREEN:
+            given["--screen"] = screen
         return " ".join(name if value is True else f"{name} {value}" for name, value in given.items() if value)
 
     @property

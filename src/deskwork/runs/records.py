@@ -8,6 +8,8 @@ from pydantic import field_validator
 from deskwork import masking
 from deskwork.agents.agent import Experience
 from deskwork.agents.model.settings import ModelOptions
+from deskwork.box.guest import DEFAULT_SCREEN
+from deskwork.box.screens import Screen
 from deskwork.scoring.record import Record
 from deskwork.scoring.scorecard import Scorecard
 from deskwork.tasks.task import Kind, Route
@@ -24,6 +26,7 @@ class Options(ModelOptions):
     routes: tuple[Route, ...] | None = None
     max_steps: int | None = None
     timeout_seconds: float | None = None
+    screen: Screen = DEFAULT_SCREEN
     agent_template: str | None = None
     runtime: str | None = None
     image: str | None = None

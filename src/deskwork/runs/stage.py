@@ -68,7 +68,10 @@ class Stage:
             web = proxy.Proxy(task.sites, self._add_visit, on_error, self._beyond, self._evidence.overheard)
             box.channel.on_stream = web.serve
             authority = tls.authority_pem()
-        box.call("guest.desktop.start", terminal="shell" in routes, authority=authority, search_url=task.search_url)
+        box.screen, terminal = self._options.screen, "shell" in routes
+        box.call(
+            "guest.desktop.start", terminal=terminal, authority=authority, search_url=task.search_url, screen=box.screen
+        )
         for file in task.files:
             self._put(file.path, file.read(), file.modified)
         if task.deliverable:

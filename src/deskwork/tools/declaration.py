@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from deskwork.box.channel import Refused
 from deskwork.box.container import Box
+from deskwork.box.guest import DEFAULT_SCREEN, Size
 from deskwork.tasks.task import Route
 from deskwork.tools.transcript import Part
 
@@ -25,6 +26,8 @@ class Output(NamedTuple):
 
 
 Function = Callable[..., str | Output]
+_AXES = {"x": 0, "to_x": 0, "y": 1, "to_y": 1}
+"""The arguments that are coordinates on the screen."""
 
 
 @dataclass(frozen=True)
@@ -83,14 +86,28 @@ class Tool:
     def signature(self) -> Signature:
         return Signature(self.name, self.function)
 
-    def describe(self) -> dict[str, Any]:
-        description = " ".join((self.function.__doc__ or "").split())
-        return {"name": self.name, "route": self.route, "description": description, "schema": self.signature.schema()}
+    def describe(self, screen: Size = DEFAULT_SCREEN) -> dict[str, Any]:
+        """The tool as agents are told of it, in a box with this screen."""
+        words = " ".join((self.function.__doc__ or "").split())
+        description, schema = words.replace("{screen}", f"{screen.width} by {screen.height}"), self.signature.schema()
+        for name, limit in self._limits(screen).items():
+            argument = schema["properties"][name]
+            argument.get("anyOf", [argument])[0]["exclusiveMaximum"] = limit
+        return {"name": self.name, "route": self.route, "description": description, "schema": schema}
 
     def run(self, box: Box, arguments: object) -> Output:
         """Raises Refused, with words for the agent, if the arguments are wrong or the action cannot be done."""
-        output = self.function(box, **self.signature.check(arguments))
+        checked, (width, height) = self.signature.check(arguments), box.screen
+        for name, limit in self._limits(box.screen).items():
+            if (checked[name] or 0) >= limit:
+                raise Refused(f"{name}: {checked[name]} is off the screen, which is {width} by {height} pixels")
+        output = self.function(box, **checked)
         return Output(output) if isinstance(output, str) else output
+
+    def _limits(self, screen: Size) -> dict[str, int]:
+        """What each of its coordinates must be less than."""
+        names = inspect.signature(self.function).parameters if self.route == "screen" else ()
+        return {name: screen[_AXES[name]] for name in names if name in _AXES}
 
 
 def tool(route: Route | None, *, changes_screen: bool = False) -> Callable[[Function], Tool]:

@@ -7,12 +7,11 @@ from pydantic import Field
 
 from deskwork.box.channel import Refused
 from deskwork.box.container import Box
-from deskwork.box.guest import HEIGHT, WIDTH
 from deskwork.tools.declaration import Output, tool
 from deskwork.tools.listing import Page, Search, Wait, listing
 
-X = Annotated[int, Field(ge=0, lt=WIDTH)]
-Y = Annotated[int, Field(ge=0, lt=HEIGHT)]
+X = Annotated[int, Field(ge=0)]
+Y = Annotated[int, Field(ge=0)]
 _APPS = "chromium, calculator, files, terminal, editor, viewer, writer, calc, impress, or one that the task names."
 App = Annotated[str, Field(max_length=100, description=_APPS)]
 Hold = Annotated[str, Field(max_length=1000, description="Keys to hold meanwhile, such as shift or ctrl.")]
@@ -24,7 +23,7 @@ _MOST_POINTS = 500
 
 @tool("screen")
 def screenshot(box: Box) -> Output:
-    """A picture of the screen, 1280 by 800 pixels. Coordinates count from its top left corner."""
+    """A picture of the screen, {screen} pixels. Coordinates count from its top left corner."""
     return Output("", box.call("guest.picture.screenshot"))
 
 
@@ -32,7 +31,7 @@ def screenshot(box: Box) -> Output:
 def zoom(box: Box, x: X, y: Y, width: Annotated[int, Field(ge=4)], height: Annotated[int, Field(ge=4)]) -> Output:
     """An enlarged picture of the region whose top left corner is at x, y. Other tools still take the whole screen's
     coordinates."""
-    region = [x, y, min(x + width, WIDTH), min(y + height, HEIGHT)]
+    region = [x, y, min(x + width, box.screen.width), min(y + height, box.screen.height)]
     return Output("", box.call("guest.picture.screenshot", region=region))
 
 

@@ -125,7 +125,7 @@ class Session:
     def handle(self, message: Message) -> Message:
         """Answer one message from a `Desk`."""
         if message.get("list"):
-            return {"tools": [each.describe() for each in self._tools.values()]}
+            return {"tools": [each.describe(self.box.screen) for each in self._tools.values()]}
         name, arguments = str(message.get("tool")), message.get("arguments", {})
         is_a_vendors = name in VENDOR_TOOLS and name in self._tools
         for asked, given in requests(name, arguments) if is_a_vendors else [(name, arguments)]:

@@ -13,9 +13,11 @@ class Size(NamedTuple):
     width: int
     height: int
 
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
 
 DEFAULT_SCREEN = Size(1280, 800)
-WIDTH, HEIGHT = DEFAULT_SCREEN
 
 
 class Refusal(Exception):

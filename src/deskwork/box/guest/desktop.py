@@ -6,13 +6,13 @@ import os
 import subprocess
 from pathlib import Path
 
-from . import HEIGHT, WIDTH, apps, lockdown, sudo, tunnel
+from . import DEFAULT_SCREEN, Size, apps, lockdown, sudo, tunnel
 from .processes import ENVIRONMENT, Child
 
 FRAMEBUFFER = Path(ENVIRONMENT.get("XDG_RUNTIME_DIR", ""), "Xvfb_screen0")
 
 
-async def start(terminal: bool, authority: str, search_url: str) -> None:
+async def start(terminal: bool, authority: str, search_url: str, screen: Size = DEFAULT_SCREEN) -> None:
     """Returns when windows can open.
 
     Without `terminal`, the agent has no other way to a shell either. `authority` is the PEM certificate behind the
@@ -30,7 +30,7 @@ async def start(terminal: bool, authority: str, search_url: str) -> None:
         ],
     ]
     await asyncio.gather(
-        _start_screen(),
+        _start_screen(Size(*screen)),
         *(_ready(["dbus-daemon", "--nofork", "--print-address", *bus]) for bus in buses),
         tunnel.listen(),
         _mend_ls(),
@@ -38,8 +38,8 @@ async def start(terminal: bool, authority: str, search_url: str) -> None:
     )
 
 
-async def _start_screen() -> None:
-    screen = ["-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-dpi", "96", "-fbdir", str(FRAMEBUFFER.parent)]
+async def _start_screen(size: Size) -> None:
+    screen = ["-screen", "0", f"{size}x24", "-dpi", "96", "-fbdir", str(FRAMEBUFFER.parent)]
     # Without GLX, which nothing here uses, the server starts in half the time. -r: a slow box must not repeat keys.
     await _ready(["Xvfb", ":0", *screen, "-displayfd", "1", "-noreset", "-s", "0", "-r", "-extension", "GLX"])
     Child(["xsetroot", "-solid", "#35607a", "-cursor_name", "left_ptr"])

@@ -5,11 +5,12 @@ import io
 import struct
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from PIL import Image
 
-from . import HEIGHT, WIDTH, Refusal, display, png
+from . import Refusal, Size, display, png
 from .desktop import FRAMEBUFFER
 from .processes import until
 
@@ -21,6 +22,12 @@ _BUSY_SECONDS = 5
 _panel_awaited = asyncio.Event()
 
 
+@cache
+def size() -> Size:
+    """The screen's size, which never changes."""
+    return Size(*struct.unpack(">2I", _read(16, 8)))
+
+
 async def screenshot(region: list[int] | None = None) -> bytes:
     """A PNG of the screen, or of a region (left, top, right, bottom) enlarged to the screen's size."""
     if not _panel_awaited.is_set():  # The box is ready a moment before its panel is drawn.
@@ -28,9 +35,9 @@ async def screenshot(region: list[int] | None = None) -> bytes:
         await until(lambda: display.use(lambda: any(window.panel for window in display.windows())), 5)
         await at_rest()
     if not region:
-        return png.encode(_pixels())
+        return png.encode(_pixels(), size())
     image = _image().crop((region[0], region[1], region[2], region[3]))
-    scale = min(WIDTH / image.width, HEIGHT / image.height, 8)
+    scale = min(size().width / image.width, size().height / image.height, 8)
     image = image.resize((round(image.width * scale), round(image.height * scale)), Image.Resampling.LANCZOS)
     return _encode(image, "PNG", compress_level=1)
 
@@ -62,17 +69,21 @@ def _is_running(pid: int) -> bool:
 
 
 def _pixels() -> bytes:
-    try:
-        with FRAMEBUFFER.open("rb") as dump:
-            header = struct.unpack(">25I", dump.read(100))  # An XWD file: its header, 12 bytes a colour, the pixels.
-            dump.seek(header[0] + 12 * header[19])
-            return dump.read(WIDTH * HEIGHT * 4)
-    except (OSError, struct.error):
-        raise Refusal("the desktop is not running") from None
+    header = struct.unpack(">25I", _read(0, 100))
+    return _read(header[0] + 12 * header[19], size().width * size().height * 4)
+
+
+def _read(start: int, count: int) -> bytes:
+    """From the framebuffer, which is an XWD file: its header, 12 bytes a colour, the pixels."""
+    with suppress(OSError), FRAMEBUFFER.open("rb") as dump:
+        dump.seek(start)
+        if len(found := dump.read(count)) == count:
+            return found
+    raise Refusal("the desktop is not running")
 
 
 def _image() -> Image.Image:
-    return Image.frombuffer("RGB", (WIDTH, HEIGHT), _pixels(), "raw", "BGRX", 0, 1)
+    return Image.frombuffer("RGB", size(), _pixels(), "raw", "BGRX", 0, 1)
 
 
 def _encode(image: Image.Image, kind: str, **options: int) -> bytes:

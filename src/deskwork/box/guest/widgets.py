@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import NamedTuple
 
-from . import HEIGHT, WIDTH, Refusal, atspi, display
+from . import Refusal, atspi, display, picture
 from .atspi import Node, State
 from .outline import Ids, line, quoted
 from .processes import until
@@ -239,7 +239,8 @@ async def _visible_cells(grid: Node) -> list[Node]:
 def _middle(box: Box, shift: Point = (0, 0)) -> Point | None:
     """Of the part that is on the screen."""
     x, y = box[0] + shift[0], box[1] + shift[1]
-    left, top, right, bottom = max(x, 0), max(y, 0), min(x + box[2], WIDTH), min(y + box[3], HEIGHT)
+    width, height = picture.size()
+    left, top, right, bottom = max(x, 0), max(y, 0), min(x + box[2], width), min(y + box[3], height)
     return ((left + right) // 2, (top + bottom) // 2) if right > left and bottom > top else None
 
 

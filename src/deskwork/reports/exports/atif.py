@@ -84,7 +84,7 @@ def _trajectory(
 
 
 def _agent(run: RunInfo, task: TaskInfo) -> Json:
-    described = (tool.describe() for tool in TOOLS.values() if tool.route in (*task.routes, None))
+    described = (tool.describe(run.options.screen) for tool in TOOLS.values() if tool.route in (*task.routes, None))
     functions = ({"name": d["name"], "description": d["description"], "parameters": d["schema"]} for d in described)
     return {
         "name": run.agent,

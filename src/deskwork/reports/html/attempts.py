@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Protocol
 
+from deskwork.box.guest import Size
 from deskwork.errors import BadInput
 from deskwork.reports import transcripts
 from deskwork.reports.check_rates import CheckKey, graded
@@ -40,6 +41,7 @@ class Entry:
     folder: AttemptFolder
     deliverable: Deliverable | None
     half_done: bool
+    screen: Size
 
     @cached_property
     def metrics(self) -> Metrics | None:
@@ -103,6 +105,7 @@ def entries(runs: Sequence[tuple[str, Summary]], studio: Studio) -> list[Entry]:
                 folder=folder,
                 deliverable=studio.deliverable(folder) if task.artifact and not result.damage else None,
                 half_done=(task.id, repeat) in half_done[at],
+                screen=run.info.options.screen,
             )
         )
     return listed
@@ -129,6 +132,7 @@ def details(entry: Entry, pictures: Pictures) -> Json:
         "artifact": entry.task.artifact,
         "steps": steps,
         "stepsProblem": problem,
+        "screen": list(entry.screen),
     }
 
 

@@ -1,7 +1,6 @@
 // What the agent did: a timeline, the list of its actions, and the screens of the chosen one.
-const SCREEN = { width: 1280, height: 800 };
 
-function stepsView({ steps, stepsProblem }) {
+function stepsView({ steps, stepsProblem, screen }) {
   const legend = ["model", "tools", "failed"].map((kind) => element("i", { className: kind }, kind));
   const view = element(
     "section",
@@ -28,7 +27,7 @@ function stepsView({ steps, stepsProblem }) {
       button.ariaCurrent = each === chosen ? "step" : null;
       spans[each].classList.toggle("chosen", each === chosen);
     });
-    shown.replaceChildren(...actionView(steps[chosen]));
+    shown.replaceChildren(...actionView(steps[chosen], screen));
     reveal(list, buttons[chosen]);
   }
 
@@ -65,11 +64,11 @@ function buttonView(step, onclick) {
   );
 }
 
-function actionView(step) {
+function actionView(step, screen) {
   const facts = [step.by, step.route, `model ${seconds(step.model)}`, `tool ${seconds(step.tools)}`];
   if (step.point) facts.push(`aimed at ${step.point.join(", ")}`);
   const after = { zoom: "The enlarged region", screenshot: "The screen" }[step.tool] ?? "After";
-  const aims = [aimView(step.point, "aim"), aimView(step.to, "aim end")];
+  const aims = [aimView(step.point, screen, "aim"), aimView(step.to, screen, "aim end")];
   return [
     element("h3", {}, step.tool, !step.ok && pill("failed"), element("small", {}, facts.filter(Boolean).join(" · "))),
     step.arguments && element("pre", { className: "arguments" }, step.arguments),
@@ -90,6 +89,6 @@ function screenView(name, caption, ...marks) {
   return figure;
 }
 
-function aimView(point, className) {
-  return point && placed(element("i", { className }), { left: point[0] / SCREEN.width, top: point[1] / SCREEN.height });
+function aimView(point, [width, height], className) {
+  return point && placed(element("i", { className }), { left: point[0] / width, top: point[1] / height });
 }
