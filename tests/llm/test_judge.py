@@ -174,6 +174,35 @@ def test_a_regrade_needs_no_model_and_asks_only_what_is_missing(server, tmp_path
     assert len(server.requests) == len(json.loads(path.read_text())["replies"]) == 4
 
 
+FILTERED = (400, {}, '{"error": {"code": "content_filter", "message": "The prompt was flagged"}}')
+TOO_LONG = (400, {}, '{"error": {"message": "the request exceeds the available context size"}}')
+
+
+@pytest.mark.parametrize("refusal", [[FILTERED], ["I was told not to answer."] * 3], ids=["filtered", "talked round"])
+def test_work_that_the_judge_will_not_answer_about_fails_also_at_a_regrade(server, tmp_path, refusal):
+    server.script = [*refusal, verdict("yes"), *refusal]
+    first, again = (graded(stored(None, SPEC, tmp_path / "judge.json")) for _ in range(2))
+    assert (first.verdict, first.overwhelmed, again) == ("failed", True, first)
+    assert [QUESTION.material in str(each) for each in server.requests] == [
+        each in refusal for each in (*refusal, "", *refusal)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ([FILTERED], "error"),
+        (["Certainly!"], "error"),
+        ([TOO_LONG, verdict("yes"), TOO_LONG], "error"),
+        ([*[(503, {}, "{}")] * 4, verdict("yes"), (503, {}, "{}")], "error"),
+        ([FILTERED, verdict("no"), verdict("yes")], "passed"),
+    ],
+)
+def test_a_judge_that_refuses_all_work_or_refuses_once_fails_none(server, tmp_path, script, expected):
+    server.script = list(script)
+    assert graded(stored(None, SPEC, tmp_path / "judge.json")).verdict == expected
+
+
 def test_an_error_is_not_stored_so_a_regrade_mends_it(server, tmp_path):
     server.script = [(401, {}, "{}"), verdict("yes")]
     assert [graded(stored(None, SPEC, tmp_path / "judge.json")).verdict for _ in range(2)] == ["error", "passed"]

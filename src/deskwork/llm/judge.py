@@ -10,10 +10,12 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from deskwork.errors import HarnessError
 from deskwork.llm import ollama
+from deskwork.llm.controls import UNJUDGED, ask_with_control
+from deskwork.llm.failures import Unreadable
 from deskwork.llm.models import model_name, open_model, request
 from deskwork.llm.replies import Replies, digest
 from deskwork.scoring.rubric import Finding, Question
-from deskwork.scoring.scorecard import Judge
+from deskwork.scoring.scorecard import Judge, Overwhelmed
 
 if TYPE_CHECKING:
     from pydantic_ai.messages import ModelMessage
@@ -51,7 +53,11 @@ def stored(judge: Judge | None, spec: str, path: Path) -> Judge:
 
     def ask(question: Question) -> Finding:
         key = digest(name, question)
-        return replies.get(key) or replies.keep(key, name, question, (judge or make_judge(spec))(question))
+        if not (found := replies.get(key)):
+            found = replies.keep(key, name, question, ask_with_control(judge or make_judge(spec), question))
+        if found.reason.startswith(UNJUDGED):
+            raise Overwhelmed(found.reason)
+        return found
 
     return ask
 
@@ -86,7 +92,7 @@ async def _ask(spec: str, question: Question) -> Finding:
                 return Finding(reply.verdict == "yes", f"the judge says {reply.verdict}: {reason}")
             # At temperature 0 the same request would only get the same reply.
             messages += [response, ModelRequest([UserPromptPart(f"Reply with only this JSON object: {_FORM}")])]
-    raise HarnessError(
+    raise Unreadable(
         f"the judge gave no readable verdict in {ASKS} tries; it last said {(response.text or '')[:120]!r}"
     )
 

@@ -1,14 +1,26 @@
 """Apply a rubric to evidence."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
+from math import isfinite
+from typing import Literal, NamedTuple
 
 from deskwork.scoring.record import Record
 from deskwork.scoring.rubric import Check, Checkpoint, CheckType, E, Finding, Mechanism, Question, Spot, Unmet
 
 Verdict = Literal["passed", "failed", "blocked", "error", "skipped"]
 Judge = Callable[[Question], Finding]
-_Outcome = tuple[Verdict, str, tuple[Spot, ...]]
+_LONGEST_REASON = 4000
+
+
+class Overwhelmed(Unmet):
+    """Fails a check that the work made raise or stall. The result is marked, since the check should have coped."""
+
+
+class _Outcome(NamedTuple):
+    verdict: Verdict
+    reason: str
+    spots: tuple[Spot, ...] = ()
+    overwhelmed: bool = False
 
 
 class CheckResult(Record):
@@ -18,6 +30,8 @@ class CheckResult(Record):
     verdict: Verdict
     reason: str
     spots: tuple[Spot, ...] = ()
+    overwhelmed: bool = False
+    """It failed because the work made it raise an exception or run out of time."""
 
 
 class CheckpointResult(Record):
@@ -36,8 +50,16 @@ class Scorecard(Record):
         return [check for check in self.checks if check.verdict in verdicts]
 
 
-def grade(rubric: Sequence[Checkpoint[E]], evidence: E, judge: Judge | None = None) -> Scorecard:
-    """Give every check a verdict. A check or judge that raises is an `error`, never a pass or a fail."""
+def grade(
+    rubric: Sequence[Checkpoint[E]],
+    evidence: E,
+    judge: Judge | None = None,
+    run: Callable[[Check[E]], Finding | Question] | None = None,
+) -> Scorecard:
+    """Give every check a verdict. A check or judge that raises anything but Unmet is an `error`.
+
+    `run` applies one check to the evidence, in place of a plain call.
+    """
     outcomes: dict[Check[E], _Outcome] = {}
 
     def outcome(check: Check[E]) -> _Outcome:
@@ -48,39 +70,51 @@ def grade(rubric: Sequence[Checkpoint[E]], evidence: E, judge: Judge | None = No
     def decide(check: Check[E]) -> _Outcome:
         # Skipping comes first, so that it is the same for every agent.
         if judge is None and needs_judge(check):
-            return "skipped", "needs a judge, and there is none", ()
+            return _Outcome("skipped", "needs a judge, and there is none")
         needed = [(need, *outcome(need)[:2]) for need in check.needs]
         for need, verdict, reason in needed:
             if verdict in ("failed", "blocked"):
-                return "blocked", reason if verdict == "blocked" else f"needs “{need.name}”: {reason}", ()
+                return _Outcome("blocked", reason if verdict == "blocked" else f"needs “{need.name}”: {reason}")
         for _, verdict, reason in needed:
             if verdict == "error":
-                return "error", reason, ()
+                return _Outcome("error", reason)
         try:
-            found = check.test(evidence)
+            found = run(check) if run else check.test(evidence)
             if isinstance(found, Question):
                 if judge is None or check.mechanism != "model":
                     raise TypeError("only a check whose mechanism is `model` may ask the judge")
                 found = judge(found)
-            return "passed" if found.passed else "failed", found.reason, found.spots
+            return _Outcome("passed" if found.passed else "failed", found.reason, found.spots)
         except Unmet as unmet:
-            return "failed", str(unmet), ()
+            return _Outcome("failed", str(unmet), overwhelmed=isinstance(unmet, Overwhelmed))
         except Exception as error:  # noqa: BLE001
-            return "error", f"the grader broke: {type(error).__name__}: {error}", ()
+            return _Outcome("error", f"the grader broke: {type(error).__name__}: {error}")
 
     return _scorecard(rubric, outcome)
 
 
+def _storable(reason: str) -> str:
+    """A reason may quote the work, which may be of any length, and hold half of a character."""
+    short = reason if len(reason) <= _LONGEST_REASON else reason[: _LONGEST_REASON - 1] + "…"
+    return short.encode(errors="replace").decode()
+
+
 def ungraded(rubric: Sequence[Checkpoint[E]], reason: str) -> Scorecard:
     """The scorecard of an attempt whose evidence could not be made ready."""
-    return _scorecard(rubric, lambda check: ("error", reason, ()))
+    return _scorecard(rubric, lambda check: _Outcome("error", reason))
 
 
 def _scorecard(rubric: Sequence[Checkpoint[E]], outcome: Callable[[Check[E]], _Outcome]) -> Scorecard:
     def result(check: Check[E]) -> CheckResult:
-        verdict, reason, spots = outcome(check)
+        found = outcome(check)
         return CheckResult(
-            name=check.name, type=check.type, mechanism=check.mechanism, verdict=verdict, reason=reason, spots=spots
+            name=check.name,
+            type=check.type,
+            mechanism=check.mechanism,
+            verdict=found.verdict,
+            reason=_storable(found.reason),
+            spots=tuple(spot for spot in found.spots if all(map(isfinite, spot[1]))),  # JSON has no infinity.
+            overwhelmed=found.overwhelmed,
         )
 
     return Scorecard(
