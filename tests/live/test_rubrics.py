@@ -9,6 +9,7 @@ import pytest
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
+from support.coping import assert_copes
 from support.reader import reader  # noqa: F401
 from support.wikipedia import ELEVATIONS, OTHERS, Wikipedia, photo, prose, wikipedia
 
@@ -93,6 +94,23 @@ def notes(module, **changes):
 def test_each_claim_and_picture_must_be_from_a_cited_page(failures, module, write, changes, failed):
     found = failures(module, write(notes(module, **changes)))
     assert [each.startswith(f"{module.SUBJECTS[1]}: {failed}") for each in found] == [True] * bool(failed), found
+
+
+def test_no_extreme_work_makes_a_check_raise(tmp_path, reader):  # noqa: F811
+    seen = browsed(tmp_path, *OTHERS[:-1], *fact_table.SUBJECTS, "Taipei101")
+    rows = sorted(
+        ((name, round(metres), article(name)) for name, metres in ELEVATIONS.items()), key=lambda row: -row[1]
+    )
+    files = {
+        briefing: briefing.document(notes(briefing)),
+        picture_deck: picture_deck.deck(notes(picture_deck)),
+        fact_table: fact_table.workbook(rows),
+    }
+    for module, content in files.items():
+        read = reader.read(content, module.PATH)
+        evidence = replace(seen, artifact=read.artifact, blobs={**seen.blobs, **read.blobs})
+        assert_copes(select_one(module.NAME).make(0), evidence, 30)
+    assert_copes(select_one("live/T7").make(0), replace(seen, answer=f"{Wikipedia().tower_metres} m"), 60)
 
 
 def link(paragraph, text, url):

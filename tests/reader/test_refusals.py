@@ -1,16 +1,17 @@
 import io
 import struct
 import zipfile
+from contextlib import suppress
 
 import docx
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.office_files import repacked, saved
 
 from deskwork.box.engine import Engine
-from deskwork.reader import MAX_BYTES, Reader, Unreadable
+from deskwork.reader import MAX_BYTES, Reader, Unreadable, package
 
 DOCX = saved(docx.Document())
 COMPOUND = bytes.fromhex("D0CF11E0A1B11AE1") + bytes(600)
@@ -18,9 +19,9 @@ COMPOUND = bytes.fromhex("D0CF11E0A1B11AE1") + bytes(600)
 
 def zipped(parts):
     out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as package:
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in parts.items():
-            package.writestr(name, content)
+            archive.writestr(name, content)
     return out.getvalue()
 
 
@@ -73,6 +74,31 @@ def test_a_name_cannot_break_the_line():
 @given(st.integers(1, len(DOCX) - 1))
 def test_a_file_cut_anywhere_is_truncated(length):
     assert "truncated" in refusal(DOCX[:length], "a.docx")
+
+
+SMALL = zipped(ODT | {"META-INF/manifest.xml": "<manifest/>"})
+
+
+@settings(max_examples=500)
+@given(st.dictionaries(st.integers(0, len(SMALL) - 1), st.sampled_from([0, 1, 8, 0x20, 0x7F, 0xFF]), max_size=6))
+def test_no_damage_to_a_package_raises_anything_but_a_refusal(changes):
+    with suppress(Unreadable):
+        assert package.check(bytes(changes.get(at, byte) for at, byte in enumerate(SMALL)), "a.odt") == ".odt"
+
+
+@pytest.mark.full
+def test_what_would_exhaust_the_grader_is_refused(reader):
+    long, merged = docx.Document(), openpyxl.Workbook()
+    paragraph = long.add_paragraph()
+    for number in range(11):
+        paragraph.add_run("word " * 2000).bold = number % 2 == 0
+    with pytest.raises(Unreadable, match="over 100,000 characters"):
+        reader.read(saved(long), "a.docx")
+    merged.active["A1"] = merged.active["ALL3001"] = 1
+    merge = b'</sheetData><mergeCells><mergeCell ref="A1:ALL3000"/></mergeCells>'
+    content = repacked(saved(merged), {"xl/worksheets/sheet1.xml": lambda part: part.replace(b"</sheetData>", merge)})
+    with pytest.raises(Unreadable, match="cells of one sheet are merged"):
+        reader.read(content, "a.xlsx")
 
 
 @pytest.mark.parametrize("part", [b"<w:document", None])

@@ -7,7 +7,7 @@ import json
 
 import pytest
 from support.recordings import record
-from support.runs import tried, write_run
+from support.runs import scorecard, tried, write_run
 
 from deskwork.cli import compare, export, report
 from deskwork.reports.leaderboard import leaderboard
@@ -79,6 +79,15 @@ def test_abandoned_tries_are_counted_everywhere(tmp_path, said, prose):
     extra = json.loads((tmp_path / "atif-text" / TASKS[0] / "2/trajectory.json").read_text())["extra"]
     assert (extra["abandoned"], extra["run"]["abandoned"]) == (2, 3)
     assert json.loads(said(export, run, "atif", tmp_path / "again", json=True).out)["abandoned"] == 3
+
+
+def test_a_check_that_the_work_broke_is_named_everywhere(tmp_path, prose):
+    card = scorecard("f", "the check broke on this work: OverflowError")
+    (check,) = (each.model_copy(update={"overwhelmed": True}) for each in card.checks)
+    card = card.model_copy(update={"checkpoints": (card.checkpoints[0].model_copy(update={"checks": (check,)}),)})
+    run = written(tmp_path / "run", first=(tried(card), "p"))
+    for text in prose(run.path):
+        assert "1 check could not cope with the work" in " ".join(text.split())
 
 
 def test_an_agent_that_never_used_a_tool_is_the_first_thing_said(tmp_path, said, prose):

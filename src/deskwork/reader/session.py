@@ -37,11 +37,16 @@ class Reading:
     libreoffice_version: str
 
 
+class ReaderBroke(Unreadable):
+    """The file hung or broke the reader. A quieter machine or a mended reader may yet read it."""
+
+
 class Reader:
     """Reads, draws and converts office files, one at a time. Threads may share it.
 
-    Its methods raise Unreadable when the file is at fault, and HarnessError when the reader or the engine is.
-    LibreOffice has `patience` seconds for a file, and then a second try in a fresh box.
+    Its methods raise Unreadable when the file is at fault, and HarnessError when no reader can be started.
+    LibreOffice has `patience` seconds for a file. A file that hangs or breaks the reader has a second try in a fresh
+    box, and is then at fault, since an agent could have made it so.
     """
 
     def __init__(self, engine: Engine, *, patience: float = 120) -> None:
@@ -65,7 +70,7 @@ class Reader:
 
     def read(self, content: bytes, name: str) -> Reading:
         files = self._work("read", content, name)
-        artifact = _parse(files.pop("artifact.json"), Path(name).suffix.lower())
+        artifact = _parse(files.pop("artifact.json"), name)
         return Reading(artifact, files, READER_VERSION, self._libreoffice_version)
 
     def render(self, content: bytes, name: str) -> list[bytes]:
@@ -96,33 +101,33 @@ class Reader:
 
     def _work(self, job: str, content: bytes, name: str, target: str = "") -> dict[str, bytes]:
         request = {"job": job, "suffix": package.check(content, name), "target": target, "seconds": self._patience}
-        losses, may_be_stale = 0, True
+        losses = 0
         with self._lock:
             # The first loss may be the doing of an earlier file. The second, in a fresh box, is this file's.
             while True:
+                was_warm = self._box is not None
+                box, patience = self._started(), self._patience + _CHANNEL_SECONDS
                 try:
-                    patience = self._patience + _CHANNEL_SECONDS
-                    packed = self._started().call("office.service.work", patience=patience, content=content, **request)
+                    packed = box.call("office.service.work", patience=patience, content=content, **request)
                     break
-                except Refused as refusal:
-                    if not str(refusal).startswith(LOST):
-                        raise Unreadable(f"{name} {refusal}") from None
+                except (Refused, HarnessError) as error:
+                    if isinstance(error, Refused) and not str(error).startswith(LOST):
+                        raise Unreadable(f"{name} {error}") from None
                     self._discard()
-                    losses += 1
+                    if not (was_warm and isinstance(error, BoxGone)):  # It may have gone before this file came.
+                        losses += 1
                     if losses == 2:
-                        raise Unreadable(f"{name} cannot be read: {refusal}, twice") from None
-                except HarnessError as error:
-                    was_warm = may_be_stale and self._box is not None
-                    self._discard()
-                    if not (was_warm and isinstance(error, BoxGone)):
-                        raise
-                may_be_stale = False
+                        self._refuse_if_closed()
+                        raise ReaderBroke(f"{name} cannot be read: {error}, twice") from None
         with zipfile.ZipFile(io.BytesIO(packed)) as files:
             return {each: files.read(each) for each in files.namelist()}
 
-    def _started(self) -> Box:
+    def _refuse_if_closed(self) -> None:
         if self._closed:
             raise HarnessError("the reader is closed")
+
+    def _started(self) -> Box:
+        self._refuse_if_closed()
         if self._box is None:
             box = Box(self._engine, packages={"office": _OFFICE})
             try:
@@ -139,7 +144,7 @@ class Reader:
             box.close()
 
 
-def _parse(data: bytes, suffix: str) -> "Artifact":
+def _parse(data: bytes, name: str) -> "Artifact":
     from pydantic import ValidationError
 
     from deskwork.artifacts import Deck, Document, Workbook
@@ -149,10 +154,12 @@ def _parse(data: bytes, suffix: str) -> "Artifact":
     collecting = gc.isenabled()
     gc.disable()
     try:
-        return kinds[FAMILIES[suffix]].model_validate_json(data)
+        return kinds[FAMILIES[Path(name).suffix.lower()]].model_validate_json(data)
     except ValidationError as error:
         first = error.errors()[0]
-        raise HarnessError(f"the reader's output is wrong at {first['loc']}: {first['msg']}") from error
+        raise ReaderBroke(
+            f"{name} cannot be read: the reader found a value that fits no file at {first['loc']}"
+        ) from error
     finally:
         if collecting:
             gc.enable()

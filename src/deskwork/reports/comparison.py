@@ -151,8 +151,8 @@ def compare(
         warnings=(
             *shared.warnings,
             *[_ONE_SAMPLE] * (not independent),
-            *notices.damage(before),
-            *notices.damage(after),
+            *notices.doubts(before),
+            *notices.doubts(after),
         ),
         gate=decide((before, after), (old, new), COMPARED[primary], pairs, verdict, scope) if gated else None,
     )

@@ -84,5 +84,5 @@ def _contest(runs: Sequence[Summary], everyone: Sequence[Summary]) -> Contest:
         labels=labels,
         primary=primary,
         standings=tuple(sorted(map(standing, runs), key=lambda each: each.rank or len(runs) + 1)),
-        warnings=(*differences(runs, set(tasks)), *apart, *(line for run in runs for line in notices.damage(run))),
+        warnings=(*differences(runs, set(tasks)), *apart, *(line for run in runs for line in notices.doubts(run))),
     )

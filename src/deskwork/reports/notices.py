@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deskwork.reports.sections import Section
 from deskwork.reports.summary import Summary
 from deskwork.reports.tool_use import NoToolUse
-from deskwork.reports.wording import counted
+from deskwork.reports.wording import counted, shortened
 
 
 def no_tool_sentence(found: NoToolUse, agent: str = "The agent") -> str:
@@ -34,11 +34,29 @@ def damage(run: Summary) -> list[str]:
     return [f"{each.attempt.task} #{each.attempt.repeat} is damaged: {each.damage}" for each in run.damaged]
 
 
+def overwhelmed(run: Summary) -> list[str]:
+    """A sentence if checks failed by raising or stalling, which may be the checks' fault and not the work's."""
+    found = [(each, check) for each in run.scored for check in each.card.having("failed") if check.overwhelmed]
+    if not found:
+        return []
+    first, check = found[0]
+    return [
+        f"{counted(len(found), 'check')} could not cope with the work, and failed. If the work is right, mend the "
+        f"check and regrade. At {first.attempt.task} #{first.attempt.repeat}, {check.name}: "
+        f"{shortened(check.reason, 200)}"
+    ]
+
+
+def doubts(run: Summary) -> list[str]:
+    """What went wrong in grading the run."""
+    return [*damage(run), *overwhelmed(run)]
+
+
 def gaps(run: Summary) -> Iterator[str]:
     """A sentence for each way in which the figures leave out some of the agent's tries."""
     if run.unscored:
         yield f"{counted(len(run.unscored), 'attempt has', 'attempts have')} no score."
-    yield from damage(run)
+    yield from doubts(run)
     if run.outstanding:
         yield f"{counted(run.outstanding, 'attempt has', 'attempts have')} not been made."
     if run.abandoned:

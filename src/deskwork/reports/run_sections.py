@@ -178,6 +178,7 @@ def _totals(run: Summary, full: bool) -> Iterator[str]:
         )
         yield f"At worst: {metrics_line(run.metrics(WORST))}"
         yield f"At best:  {metrics_line(run.metrics(BEST))}"
+    yield from notices.overwhelmed(run)
     if run.abandoned:
         yield f"{notices.abandoned(run.abandoned)}. The figures leave out what is in {run.folder.path / 'abandoned'}."
     if run.missing:

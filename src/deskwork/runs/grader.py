@@ -10,6 +10,7 @@ from deskwork import checks
 from deskwork.box.engine import Engine
 from deskwork.errors import HarnessError
 from deskwork.runs.evidence import Collected, EvidenceFolder
+from deskwork.runs.guarded_grading import grade_guarded
 from deskwork.runs.plan import source_digest
 from deskwork.runs.records import Grading
 from deskwork.scoring.scorecard import Judge, Scorecard, grade, ungraded
@@ -70,7 +71,7 @@ class Grader:
 
             judge = stored(self._judge, self._judge_name, folder.path / "judge.json")
         try:
-            scorecard = grade(task.rubric, self.evidence(folder), judge)
+            scorecard = grade_guarded(task, self.evidence(folder), judge)
         except HarnessError as error:  # The evidence is safe, so `regrade` can mend this.
             scorecard = ungraded(task.rubric, f"the reader broke: {error}")
         return self._grading(task_version, _pointing_elsewhere(scorecard, folder.collected()))

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from deskwork.artifacts import Artifact
 from deskwork.errors import HarnessError
-from deskwork.reader import READER_VERSION, Reader, Unreadable
+from deskwork.reader import READER_VERSION, Reader, ReaderBroke, Unreadable
 from deskwork.runs import storage
 from deskwork.runs.evidence import CollectedFile, EvidenceFolder
 from deskwork.scoring.record import Record
@@ -34,6 +34,9 @@ def reading(file: CollectedFile, folder: EvidenceFolder, reader: Reader) -> Stor
         # Under one name, so that all blank files of a kind are one.
         name = f"starting file{PurePosixPath(file.name).suffix}" if shared else file.name
         read = (reader.read_again if shared else reader.read)(folder.blobs[file.blob], name)
+    except ReaderBroke as broke:  # Not kept, so that `regrade` tries again.
+        _prove_reader(folder, reader)
+        return StoredReading(problem=str(broke))
     except Unreadable as unreadable:
         found = StoredReading(problem=str(unreadable))
     else:
@@ -42,3 +45,13 @@ def reading(file: CollectedFile, folder: EvidenceFolder, reader: Reader) -> Stor
         found = StoredReading(libreoffice=read.libreoffice_version, artifact=read.artifact)
     storage.write(path, found.model_dump_json().encode())
     return found
+
+
+def _prove_reader(folder: EvidenceFolder, reader: Reader) -> None:
+    """Raise HarnessError unless the starting file can be read just now. Only then is a failure the deliverable's."""
+    original = folder.collected().original
+    if original and original.blob:
+        try:
+            reader.read(folder.blobs[original.blob], original.name)
+        except Unreadable as unreadable:
+            raise HarnessError(f"the task's starting file is unreadable: {unreadable}") from None

@@ -2,16 +2,17 @@
 
 import bisect
 from collections.abc import Iterator
-from itertools import accumulate, product
+from itertools import accumulate, islice, product
 
 from . import Uno
-from .api import Rectangle, points
+from .api import CannotRead, Rectangle, points
 
 At = tuple[int, int]
 """A row and a column."""
 CONTENT = 1 | 2 | 4 | 16
 """The flags for cells with numbers, dates, text and formulas."""
 _SPARE_ROWS, _SPARE_COLUMNS = 1000, 100
+_MAX_COVERED = 2_000_000
 
 
 class Grid:
@@ -48,7 +49,9 @@ class Grid:
         address = cursor.getRangeAddress()
         if (address.StartRow, address.StartColumn) == at != (address.EndRow, address.EndColumn):
             self.merges[at] = (address.EndRow, address.EndColumn)
-            self.covered.update(each for each in self.cells(address) if each != at)
+            self.covered.update(each for each in islice(self.cells(address), _MAX_COVERED + 2) if each != at)
+            if len(self.covered) > _MAX_COVERED:
+                raise CannotRead(f"is too large: over {_MAX_COVERED:,} cells of one sheet are merged")
 
     def size(self, at: At) -> tuple[float, float]:
         """A cell's width and height, with whatever is merged into it."""

@@ -9,6 +9,8 @@ from .formats import FAMILIES, FILTERS
 from .pictures import Pictures
 
 _NEVER = 0
+_MAX_TEXT = 100_000
+_MAX_DESCRIPTION = 50_000_000
 _SETTINGS: dict[str, Json] = {
     "Common/Security/Scripting": {
         "DisableMacrosExecution": True,
@@ -49,11 +51,32 @@ def run(job: str, source: str, out: str, target: str) -> Json:
         read = {"writer": document.read, "calc": workbook.read, "impress": deck.read}[family]
         artifact = read(opened, path, Pictures(Path(out)))
         # LibreOffice resolves a relative link against the file's folder, which is no part of what the file says.
-        text = json.dumps(artifact, ensure_ascii=False).replace(f'"link": "{path.parent.as_uri()}/', '"link": "')
+        text = _described(artifact).replace(f'"link": "{path.parent.as_uri()}/', '"link": "')
         Path(out, "artifact.json").write_bytes(text.encode(errors="replace"))
         return {}
     finally:
         opened.close(True)
+
+
+def _described(artifact: Json) -> str:
+    """The artifact as JSON, unless grading it would take the harness's memory, or no end of time."""
+    if _longest_text(artifact) > _MAX_TEXT:
+        raise CannotRead(f"is too large: one cell, paragraph or other text has over {_MAX_TEXT:,} characters")
+    text = json.dumps(artifact, ensure_ascii=False, allow_nan=False)
+    if len(text) > _MAX_DESCRIPTION:
+        raise CannotRead(f"is too large: its text and layout take over {_MAX_DESCRIPTION // 10**6} MB to describe")
+    return text
+
+
+def _longest_text(value: object) -> int:
+    if isinstance(value, str):
+        return len(value)
+    if isinstance(value, dict):
+        whole = sum(len(span["text"]) for span in value.get("spans", ()))
+        return max(whole, _longest_text(list(value.values())))
+    if isinstance(value, list | tuple):
+        return max((_longest_text(each) for each in value if isinstance(each, str | dict | list | tuple)), default=0)
+    return 0
 
 
 def _settings(path: str) -> Uno:

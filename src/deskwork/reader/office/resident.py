@@ -24,7 +24,7 @@ class Resident(unohelper.Base, XCallback):  # type: ignore[misc]
             reply = self._jobs.run(**json.loads(line)) if line else self._jobs.prepare()
         except self._jobs.CannotRead as refusal:
             reply = {"refusal": str(refusal)}
-        except Exception:  # noqa: BLE001 - It is reported as the harness's fault, never as the file's.
+        except Exception:  # noqa: BLE001 - The harness tries once more, in a fresh box.
             reply = {"fault": traceback.format_exc()}
         print(json.dumps(reply), file=self._replies, flush=True)
 

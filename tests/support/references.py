@@ -1,0 +1,57 @@
+"""The evidence that an office task's reference leaves, made with the reader and no other box."""
+
+import base64
+import gzip
+import hashlib
+import re
+from unittest.mock import Mock, patch
+from urllib.parse import urljoin
+
+from deskwork.suites.office import research
+from deskwork.tasks.evidence import Evidence, Visit
+from deskwork.verify.browsing import Browser
+from support.layouts import BLOBS
+from support.researched import history
+
+
+def handed_in(task):
+    """The reference's files, by path. Its browsing is left out."""
+    files = {}
+    with patch.object(research, "consult"):
+        task.solution(desk := Mock(hand_in=files.__setitem__))
+    return files, [call.kwargs["url"] for call in desk.call_args_list if call.args == ("download",)]
+
+
+def reference_evidence(task, reader):
+    files, downloads = handed_in(task)
+    name = task.deliverable.path.rpartition("/")[2]
+    read = reader.read(files.pop(task.deliverable.path), name)
+    original = reader.read_again(task.deliverable.read(), name)
+    others = {path.rpartition("/")[2]: file for path, file in ({f.path: f.read() for f in task.files} | files).items()}
+    web, trails = Browser(task.sites), [url for lead in task.leads() for url in lead.trail]
+    trails += [frame for lead in task.leads() if not lead.url.endswith(".pdf") for frame in _frames(web, lead.url)]
+    visits = [*history(task), *(Visit(url=url) for url in (*trails, *downloads))]
+    served = {visit.body: BLOBS[visit.body] for visit in visits if visit.body}
+    return Evidence(
+        artifact=read.artifact,
+        original=original.artifact,
+        probes={probe: _OUTPUTS[probe](others) for probe in task.probes},
+        visits=visits,
+        blobs={**served, **read.blobs, **original.blobs},
+    )
+
+
+def _frames(web, url):
+    return [urljoin(url, each) for each in re.findall(r'<iframe[^>]* src="([^"]+)"', web.get(url).body.decode())]
+
+
+def _digests(files):
+    return "".join(f"{hashlib.sha256(content).hexdigest()}  ./{name}\0" for name, content in files.items())
+
+
+def _packed(files):
+    parts = ((name.encode(), gzip.compress(content, mtime=0)) for name, content in files.items())
+    return "".join(" ".join(base64.b64encode(each).decode() for each in pair) + "\n" for pair in parts)
+
+
+_OUTPUTS = {"Papers": _digests, "Downloads": lambda files: "", "saved pictures": _packed}
