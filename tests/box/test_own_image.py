@@ -5,7 +5,7 @@ import secrets
 import shlex
 
 import pytest
-from support.cli import attempt, deskwork, refusal, run
+from support.cli import attempt, deskwork, refusal, run, script
 from support.manual import example
 
 from deskwork.box import images
@@ -32,7 +32,10 @@ def edition(world):
 # As an image for a service would have them.
 RECIPE = """ARG BOX
 FROM $BOX
+USER root
 COPY bin /opt/app/bin
+COPY *.desktop /usr/share/applications/
+RUN echo 'user ALL=(ALL) NOPASSWD: ALL' > /etc/sudoers.d/app
 ENV PATH=/opt/app/bin:/usr/bin:/bin EDITION={edition}
 WORKDIR /opt/app
 ENTRYPOINT ["false"]
@@ -61,6 +64,8 @@ def editions(names, tmp_path_factory):
     for name, text in {"edition": 'echo "$EDITION"', "python3": "exit 1"}.items():
         (folder / "bin" / name).write_text(f"#!/bin/sh\n{text}\n")
         (folder / "bin" / name).chmod(0o755)
+    for name, more in {"sums": "", "console": "Categories=TerminalEmulator;", "top": "Terminal=true"}.items():
+        (folder / f"{name}.desktop").write_text(f"[Desktop Entry]\nName={name}\nExec=galculator\n{more}\n")
     built = []
     for edition in ("first", "second"):
         (folder / "Dockerfile").write_text(RECIPE.format(edition=edition))
@@ -121,6 +126,15 @@ def test_an_image_that_is_missing_or_not_built_on_ours_is_refused(engine, names,
     assert "go together" in refusal("image", tmp_path)
     assert "Containerfile" in refusal("image", out, "--tag", "x")
     assert "deskwork's own" in refusal("image", tmp_path, "--tag", ours)
+
+
+def test_without_the_shell_route_an_image_brings_no_terminal_and_no_sudo(editions, task, tmp_path):
+    task.write_text(TASK.replace('Probe("edition")', 'Probe("runuser -u user -- sudo -n true 2>&1; true")'))
+    agent = script("deskwork act launch app=sums; deskwork act launch app=console 2>&1; true")
+    made = attempt(tmp_path / "run", task, agent, "--image", editions[0]["name"], "--routes", "screen")
+    assert "“galculator”" in made["answer"]
+    assert made["answer"].endswith("the apps are calc, calculator, chromium, editor, files, impress, sums, viewer, writer")
+    assert "Permission denied" in made["checkpoints"][0]["checks"][0]["reason"]
 
 
 def test_gymnasium_takes_an_image(editions, task):
