@@ -141,6 +141,9 @@ def test_under_gvisor(tmp_path):
     ]
     assert "gVisor" in answer
     assert answer.endswith("/etc\nin\nnobody\n[exit status 1]")
+    agent = script("deskwork act launch app=files; deskwork act key keys=F4; deskwork act read_screen")
+    without_shell = attempt(tmp_path / "c", "T5", agent, "--runtime", "runsc", "--routes", "screen")
+    assert "Failed to execute child process" in without_shell["answer"]
 
 
 @given(st.dictionaries(st.text(), st.integers() | st.text()), st.binary())

@@ -133,7 +133,9 @@ def test_without_the_shell_route_an_image_brings_no_terminal_and_no_sudo(edition
     agent = script("deskwork act launch app=sums; deskwork act launch app=console 2>&1; true")
     made = attempt(tmp_path / "run", task, agent, "--image", editions[0]["name"], "--routes", "screen")
     assert "“galculator”" in made["answer"]
-    assert made["answer"].endswith("the apps are calc, calculator, chromium, editor, files, impress, sums, viewer, writer")
+    assert made["answer"].endswith(
+        "the apps are calc, calculator, chromium, editor, files, impress, sums, viewer, writer"
+    )
     assert "Permission denied" in made["checkpoints"][0]["checks"][0]["reason"]
 
 

@@ -251,6 +251,26 @@ def test_the_built_in_agent_the_judge_and_the_live_web_use_the_nodes_environment
 
 
 @pytest.mark.full
+def test_a_users_image_is_used_and_held_to_one_build(engine, cluster, tmp_path):
+    name, builds = f"localhost/own-application-test:{secrets.token_hex(6)}", []
+
+    def build(edition):
+        (tmp_path / "Containerfile").write_text(f"ARG BOX\nFROM $BOX\nENV EDITION={edition}\n")
+        said = subprocess.check_output([DESKWORK, "image", tmp_path, "--tag", name, "--json"], env=cluster.env)
+        builds.append(json.loads(said)["id"])
+
+    words = ["T5", "--agent", "cmd:deskwork act shell 'command=echo $EDITION'", "--image", name, "--out", "image"]
+    try:
+        build("first")
+        (result,) = cluster.run(*words)[0]["attempts"]
+        assert (result["answer"], result["image_id"]) == ("first", builds[0])
+        build("second")
+        assert f"the run's is {builds[0][:12]}" in cluster.run(*words, "--runs", 2, "--resume", status=2)[1]
+    finally:
+        engine.attempt("rmi", "--no-prune", *builds)
+
+
+@pytest.mark.full
 def test_what_a_node_lacks_is_refused_in_one_line(cluster):
     other = shutil.copytree(cluster.signs / "release", cluster.signs / "other")
     (other / "deskwork/errors.py").write_text((other / "deskwork/errors.py").read_text() + "\n")
