@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from dbus_fast import Message, MessageType
 from dbus_fast.aio import MessageBus
+from dbus_fast.auth import UID_NOT_SPECIFIED, AuthExternal
 
 from . import Refusal
 from .processes import ENVIRONMENT
@@ -88,7 +89,9 @@ class Node(NamedTuple):
 async def applications() -> list[Node]:
     if not (_buses and _buses[-1].connected):
         try:
-            _buses.append(await MessageBus(bus_address=ENVIRONMENT["AT_SPI_BUS_ADDRESS"]).connect())
+            # No user is claimed, since gVisor tells the bus of another than the true one.
+            bus = MessageBus(bus_address=ENVIRONMENT["AT_SPI_BUS_ADDRESS"], auth=AuthExternal(UID_NOT_SPECIFIED))
+            _buses.append(await bus.connect())
         except (OSError, EOFError):
             raise Refusal("the desktop's accessibility service is not running") from None
     return await Node(_PREFIX + "Registry", "/org/a11y/atspi/accessible/root").children()
