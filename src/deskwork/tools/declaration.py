@@ -12,7 +12,7 @@ from deskwork.box.channel import Refused
 from deskwork.box.container import Box
 from deskwork.box.guest import DEFAULT_SCREEN, Size
 from deskwork.tasks.task import Route
-from deskwork.tools.transcript import Part
+from deskwork.tools.transcript import Part, Target
 
 
 class Output(NamedTuple):
@@ -21,8 +21,11 @@ class Output(NamedTuple):
     point: tuple[int, int] | None = None
     """Where on the screen the action aimed."""
     ok: bool = True
-    """False for a refusal that came after some of the parts were done. Any other is raised."""
+    """False for a refusal with something to record: its element, or the parts that were done. Any other is raised."""
     parts: tuple[Part, ...] = ()
+    element: Target | None = None
+    element_screen: bytes | None = None
+    """A JPEG for `Target.screenshot`."""
 
 
 Function = Callable[..., str | Output]

@@ -14,7 +14,7 @@ from deskwork.tasks.task import Route
 from deskwork.tools import browser, screen, shell
 from deskwork.tools.declaration import Output, Tool, tool
 from deskwork.tools.faults import as_answer, clipped, described, is_outside, storable, writable
-from deskwork.tools.transcript import Action, Actor, Call, Transcript
+from deskwork.tools.transcript import Action, Actor, Call, Target, Transcript
 from deskwork.tools.vendors.tools import VENDOR_TOOLS, requests, screen_after
 
 Status = Literal["finished", "timeout", "step_limit", "cost_limit", "agent_error", "harness_error"]
@@ -284,6 +284,7 @@ class Session:
             tool_seconds=round(taken, 4),
             screenshot=self._picture(output, bool(chosen and chosen.changes_screen)),
             point=output.point,
+            element=self._element(output),
             by=self._actor or "agent",
             parts=output.parts,
         )
@@ -362,6 +363,12 @@ class Session:
             except Exception as error:  # noqa: BLE001
                 self.refusal(error)
         return None
+
+    def _element(self, output: Output) -> Target | None:
+        if not (output.element and output.element_screen):
+            return output.element
+        screenshot = self._transcript.add_picture(f"{self.steps:04}-aim.jpg", output.element_screen)
+        return output.element.model_copy(update={"screenshot": screenshot})
 
     def _record(self, action: Action) -> None:
         self._transcript.add(action)

@@ -24,6 +24,19 @@ class Part(Record):
     arguments: dict[str, Any]
 
 
+class Target(Record):
+    """The element of a web page that an action named by its id."""
+
+    role: str
+    name: str
+    """With the role, as `read_page` last listed it."""
+    box: tuple[int, int, int, int] | None = None
+    """Its left, top, width and height on the screen. None if no part of it was in view."""
+    screenshot: str | None = None
+    """The screen that `box` and the action's `point` refer to, if the action first scrolled or changed tabs.
+    Otherwise they refer to the screen before the action."""
+
+
 class Action(Record):
     """One line of a transcript."""
 
@@ -43,6 +56,7 @@ class Action(Record):
     screenshot: str | None = None
     """The picture that the agent asked for, or else the screen after the action. Relative to the transcript."""
     point: tuple[int, int] | None = None
+    element: Target | None = None
     by: Actor = "agent"
     parts: tuple[Part, ...] = ()
     """What was done for `computer` or `pyautogui`, in the screen's own coordinates."""

@@ -169,6 +169,7 @@ def _steps(entry: Entry, pictures: Pictures) -> Iterator[Json]:
     for action in transcripts.actions(entry.folder):
         file = screens.get(action.screenshot or "")
         picture = file and pictures.add_picture(entry.number, file)
+        aimed = screens.get(action.element.screenshot or "") if action.element else None
         yield {
             "step": action.step,
             "tool": action.tool[:100],
@@ -180,7 +181,7 @@ def _steps(entry: Entry, pictures: Pictures) -> Iterator[Json]:
             "at": action.at_seconds,
             "model": action.model_seconds,
             "tools": action.tool_seconds,
-            "before": last_screen,
+            "before": pictures.add_picture(entry.number, aimed) if aimed else last_screen,
             "after": picture,
             "point": action.point,
             "to": _drag_end(action),

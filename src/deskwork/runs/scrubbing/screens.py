@@ -33,10 +33,16 @@ class ScreenWatch:
         if masking.known().mask(given) != given:
             candidates = [*masking.known(), *masking.in_text(given)]
             self._typed.add(each[: masking.PIECE] for each in candidates if masking.Secrets([each]).holds(given))
-        if action.screenshot and any(self._typed) and self._is_shown():
-            with (self._folder / _EXPOSED).open("a", encoding="utf-8") as listing:
-                listing.write(f"{Path(action.screenshot).name}\n")
+        if any(self._typed):
+            if action.screenshot and self._is_shown():
+                self._expose(action.screenshot)
+            if action.element and action.element.screenshot:  # That screen has gone, and cannot be searched.
+                self._expose(action.element.screenshot)
         self._then(action)
+
+    def _expose(self, picture: str) -> None:
+        with (self._folder / _EXPOSED).open("a", encoding="utf-8") as listing:
+            listing.write(f"{Path(picture).name}\n")
 
     def _is_shown(self) -> bool:
         with suppress(Refused, HarnessError):  # A screen that cannot be read may show it.
