@@ -20,6 +20,8 @@ _DIALOG_QUIET_SECONDS = 0.25
 _CHANGING_SECONDS = 1
 _BUSY_SECONDS = 5
 _panel_awaited = asyncio.Event()
+_last_frame = [b"", b""]
+"""Its pixels and its JPEG."""
 
 
 @cache
@@ -36,7 +38,7 @@ async def screenshot(region: list[int] | None = None) -> bytes:
         await at_rest()
     if not region:
         return png.encode(_pixels(), size())
-    image = _image().crop((region[0], region[1], region[2], region[3]))
+    image = _image(_pixels()).crop((region[0], region[1], region[2], region[3]))
     scale = min(size().width / image.width, size().height / image.height, 8)
     image = image.resize((round(image.width * scale), round(image.height * scale)), Image.Resampling.LANCZOS)
     return _encode(image, "PNG", compress_level=1)
@@ -44,7 +46,19 @@ async def screenshot(region: list[int] | None = None) -> bytes:
 
 async def frame() -> bytes:
     """A JPEG of the screen, for the transcript: smaller than a PNG."""
-    return _encode(_image(), "JPEG", quality=70)
+    pixels = _pixels()
+    if pixels != _last_frame[0]:
+        _last_frame[:] = pixels, _encode(_image(pixels), "JPEG", quality=70)
+    return _last_frame[1]
+
+
+async def prepare_frame() -> None:
+    """Encode the screen as soon as it changes, so that `frame` is quick if it then stays as it is."""
+    with suppress(Refusal):
+        before = _pixels()
+        await asyncio.sleep(0.005)
+        if await until(lambda: _pixels() != before, 0.03, every=0.005):
+            await frame()
 
 
 async def at_rest(front: display.Window | None = None) -> None:
@@ -82,8 +96,8 @@ def _read(start: int, count: int) -> bytes:
     raise Refusal("the desktop is not running")
 
 
-def _image() -> Image.Image:
-    return Image.frombuffer("RGB", size(), _pixels(), "raw", "BGRX", 0, 1)
+def _image(pixels: bytes) -> Image.Image:
+    return Image.frombuffer("RGB", size(), pixels, "raw", "BGRX", 0, 1)
 
 
 def _encode(image: Image.Image, kind: str, **options: int) -> bytes:
