@@ -54,7 +54,7 @@ class Browser:
         until(lambda: any(text in each for each in self.each(selector, "e.textContent")), 30)
 
     def press(self, keys):
-        self.box.call("guest.browser.actions.press", keys=keys)
+        self.box.call("guest.browser.pressing.press", keys=keys)
 
     def click(self, selector):
         self.value(f"document.querySelector({json.dumps(selector)}).scrollIntoView({{block: 'center'}})")

@@ -56,8 +56,6 @@ MAIN = Website(
         "/lazy": """<div style="height:3000px"></div><p id=end>End</p><script>new IntersectionObserver(async seen => {
             if (seen[0].isIntersecting) end.append(await (await fetch('/more')).text()) }).observe(end)</script>""",
         "/more": " and more",
-        "/folded": """<div style="height:3000px"></div><button id=more>More</button><script>const button = more;
-            button.scrollIntoView = () => button.replaceWith('Unfolded')</script>""",
         "/text": """<h1>Title</h1><p>One <b>bold</b>er
             word<br>next</p><p hidden>Secret</p><p style="visibility:hidden">Ghost</p>
             <table><tr><th>Name<th>Size<tr><td>Ant<td>3</table><pre>a\nb</pre>""",
@@ -211,12 +209,6 @@ def test_scrolling_loads_more(do):
     assert do("page_text").endswith("End")
     do("page_scroll", to="bottom")
     do.sees("End and more")
-
-
-def test_an_element_that_goes_on_being_scrolled_to_is_not_called_invisible(do):
-    go(do, "/folded")
-    assert "the page changed" in do.refused("page_click", id=do.element("button", "More"))
-    do.sees("Unfolded")
 
 
 def test_text_as_it_is_laid_out(do):

@@ -78,6 +78,10 @@ class Node(NamedTuple):
         found = await self._call("Component", "GetAccessibleAtPoint", "iiu", x, y, _SCREEN)
         return Node(*found) if found and not found[1].endswith("/null") else None
 
+    async def activate(self) -> None:
+        """Do its first action, such as a button's press."""
+        await self._call("Action", "DoAction", "i", 0)
+
     async def pid(self) -> int:
         daemon = Node("org.freedesktop.DBus", "/org/freedesktop/DBus")
         return int(await _call(daemon, daemon.bus, "GetConnectionUnixProcessID", "s", [self.bus]) or 0)

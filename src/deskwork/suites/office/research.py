@@ -69,11 +69,7 @@ def _unfold(do: Operator) -> bool:
     """Show what loads lazily. Returns whether there was any."""
     opened = False
     while button := re.search(r'\[(\w+)\] button "Show more"', do("read_page", search='button "')):
-        try:
-            do("page_click", id=button[1])
-        except Stuck:  # Scrolling to the button may have opened its part before the click.
-            if button[0] in do("read_page", search='button "'):
-                raise
+        do("page_click", id=button[1])
         opened = True
     return opened
 

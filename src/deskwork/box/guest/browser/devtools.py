@@ -13,6 +13,7 @@ from .. import Refusal, lockdown
 from ..processes import Child, background, until
 
 Json = dict[str, Any]
+_PRINT_PREVIEW = "chrome://print/"
 
 
 class ProtocolError(Refusal):
@@ -30,8 +31,18 @@ class Tab:
         self.chooser: Json | None = None
         self.loading: set[str] = set()
         self.requests: set[str] = set()
+        self.loads = 0
+        """How many times a frame has begun to load."""
+        self.challenged = False
+        """Whether a server has just asked for a password, so that the browser is about to."""
         self.closed = self.crashed = False
+        self._requested = 0
         self._interrupted = asyncio.Event()
+
+    @property
+    def traffic(self) -> tuple[int, int]:
+        """It changes whenever a frame begins to load, or a script makes a request."""
+        return self.loads, self._requested
 
     async def send(self, method: str, seconds: float = 30, **parameters: Any) -> Json:
         """Run a command in the page. It gives up when a dialog opens, since the page then answers nothing."""
@@ -67,6 +78,10 @@ class Tab:
     def dialog_note(self) -> str:
         assert self.dialog
         kind, message = self.dialog["type"], self.dialog["message"][:1000]
+        if kind == "print":
+            return "The page shows a print dialog. Answer it with the dialog tool: to accept saves a PDF."
+        if kind == "beforeunload":
+            message = "Leave this page? Changes may not be saved."
         return f"The page shows a dialog ({kind}): “{message}”. Answer it with the dialog tool."
 
     def hear(self, event: str, details: Json) -> None:
@@ -79,12 +94,17 @@ class Tab:
                 self.chooser = details
             case "Page.frameStartedLoading":
                 self.loading.add(details["frameId"])
+                self.loads += 1
             case "Page.frameStoppedLoading" | "Page.frameDetached":
                 self.loading.discard(details["frameId"])
             case "Page.frameNavigated" if "parentId" not in details["frame"]:
                 self.requests.clear()
             case "Network.requestWillBeSent" if details.get("type") in ("XHR", "Fetch"):
                 self.requests.add(details["requestId"])
+                self._requested += 1
+            case "Network.responseReceivedExtraInfo" if details["statusCode"] == 401:
+                asked = {name.lower(): value for name, value in details["headers"].items()}.get("www-authenticate", "")
+                self.challenged = asked.lower().startswith(("basic", "digest"))
             case "Network.loadingFinished" | "Network.loadingFailed":
                 self.requests.discard(details["requestId"])
             case "Inspector.targetCrashed" | "Inspector.targetReloadedAfterCrash":
@@ -155,13 +175,26 @@ class Browser:
             background(self._adopt(details["sessionId"], details["targetInfo"]))
         elif event == "Target.detachedFromTarget" and details["sessionId"] in self.tabs:
             self.tabs.pop(details["sessionId"]).hear(event, details)
+        elif event in ("Target.targetCreated", "Target.targetInfoChanged", "Target.targetDestroyed"):
+            self._hear_of_printing(details)
         elif event in ("Browser.downloadWillBegin", "Browser.downloadProgress"):
             self.downloads.setdefault(details["guid"], {"state": "inProgress"}).update(details)
+
+    def _hear_of_printing(self, details: Json) -> None:
+        """The print preview stops its page as any dialog does, but is announced only as a page of its own."""
+        target = details.get("targetInfo", details)
+        tab = next((tab for tab in self.tabs.values() if (tab.dialog or {}).get("target") == target["targetId"]), None)
+        if tab and "url" not in target:
+            tab.hear("Page.javascriptDialogClosed", {})
+        elif not tab and target.get("url") == _PRINT_PREVIEW and self.current:
+            dialog = {"type": "print", "message": "", "target": target["targetId"]}
+            self.current.hear("Page.javascriptDialogOpening", dialog)
 
     async def _adopt(self, session: str, target: Json) -> None:
         # A new page is held until we listen to it, so that a dialog in its first script is not missed.
         commands = ["Runtime.runIfWaitingForDebugger"]
-        if not (target["url"].startswith("devtools:") or ".top-chrome" in target["url"] or target.get("subtype")):
+        own = target["url"].startswith(("devtools:", _PRINT_PREVIEW)) or ".top-chrome" in target["url"]
+        if not (own or target.get("subtype")):
             self.tabs[session] = self.current = Tab(self, session, target, f"t{next(_tabs)}")
             commands = ["Page.enable", "Network.enable", *commands]
         await asyncio.gather(*(self.send(command, session) for command in commands), return_exceptions=True)
@@ -189,6 +222,7 @@ async def browser() -> Browser:
             "Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=True, flatten=True, filter=pages
         )
         await until(lambda: found.tabs, 30)
+        await found.send("Target.setDiscoverTargets", discover=True, filter=[*pages, {"type": "other"}])
         for tab in list(found.tabs.values()):
             with suppress(Refusal):  # Its first page began to load before we listened.
                 await until(tab.has_loaded, 10, every=0.03)

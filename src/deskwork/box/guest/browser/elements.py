@@ -1,10 +1,9 @@
-"""From an id to the element, and to a point at which a click would hit it."""
+"""From an id to its element, and running JavaScript on that."""
 
-from collections.abc import AsyncIterator
 from typing import Any, NamedTuple
 
 from .. import Refusal
-from ..outline import Ids, quoted
+from ..outline import Ids
 from .devtools import Json, ProtocolError, Tab
 
 
@@ -16,99 +15,89 @@ class Key(NamedTuple):
 
 
 ids: Ids[Key] = Ids("e", "read_page")
+read_as: dict[Key, tuple[str, str]] = {}
+"""The role and name under which `read_page` last listed each element."""
 
+# Every function that runs on an element can use these.
+_HELPERS = """
+const CONTROLS = `a[href], area, button, input, select, textarea, label, summary, [contenteditable], [onclick],
+  [role=button], [role=link], [role=checkbox], [role=radio], [role=switch], [role=tab], [role=option], [role=menuitem]`;
+const is = (node, selector) => node instanceof Element && Element.prototype.matches.call(node, selector);
+const tidy = text => (text ?? '').replace(/\\s+/g, ' ').trim();
+const lineage = node => {  // The node and what surrounds it, through slots and shadow roots.
+  const found = [];
+  for (; node; node = node.assignedSlot ?? node.parentNode ?? node.host) if (node instanceof Element) found.push(node);
+  return found;
+};
+const closest = (node, selector) => lineage(node).find(each => is(each, selector));
+const holds = (outer, inner) => lineage(inner).includes(outer) || [...outer.querySelectorAll('slot')].some(
+  slot => slot.assignedNodes({flatten: true}).some(
+    each => each instanceof Text ? each.parentNode == inner : lineage(inner).includes(each)));
+const descendants = root => [...root.querySelectorAll('*')].flatMap(
+  each => each.shadowRoot ? [each, ...descendants(each.shadowRoot)] : [each]);
+const shows = element => element.checkVisibility({visibilityProperty: true});
+const focused = (root = document) => {
+  let active = root.activeElement;
+  while (active?.shadowRoot?.activeElement) active = active.shadowRoot.activeElement;
+  return active;
+};
+const disabled = element => {
+  const control = closest(element, CONTROLS) ?? element;
+  return [element, control, control.control].some(each => is(each, ':disabled:not(fieldset)'))
+    || closest(element, '[aria-disabled]')?.getAttribute('aria-disabled').toLowerCase() == 'true';
+};
+const label = element => tidy(element.ariaLabel || element.labels?.[0]?.innerText || element.innerText
+  || element.title || element.placeholder || element.alt || element.name || element.localName).slice(0, 200);
+const announce = field => {
+  field.dispatchEvent(new Event('input', {bubbles: true, composed: true}));
+  field.dispatchEvent(new Event('change', {bubbles: true}));
+};
+"""
 _ELEMENT = """function () {
-  if (this.isConnected) return this.nodeType == Node.TEXT_NODE ? this.parentElement ?? this.parentNode.host : this;
+  if (this.isConnected) return this instanceof Text ? this.parentElement ?? this.parentNode.host : this.element ?? this;
 }"""
-_RECEIVES = """function (hit) {
-  const related = (outer, inner) => {
-    for (let node = inner; node; node = node.assignedSlot ?? node.parentNode ?? node.host)
-      if (node == outer) return true;
-  };
-  const inside = [this, ...this.labels ?? []].some(own => related(own, hit));
-  return Boolean(inside || related(hit, this) && !hit.matches('html, body'));
-}"""
-_DESCRIBE = """function () {
-  let top = this.nodeType == 1 ? this : this.parentElement ?? this.parentNode?.host;
-  for (let node = top; node; node = node.parentElement) if (getComputedStyle(node).position == 'fixed') top = node;
-  return (top?.innerText || top?.localName || '').slice(0, 200);
+_FIELD = """function () {
+  if (is(this, 'input, select, textarea') || this.isContentEditable) return this;
+  const fields = descendants(this.shadowRoot ?? this).filter(each => is(each, 'input, select, textarea'));
+  const wraps = is(this, '[role=combobox], [role=textbox], [role=searchbox], [role=spinbutton]');
+  return closest(this, 'label')?.control ?? (wraps && fields.length == 1 && shows(fields[0]) ? fields[0] : this);
 }"""
 
 
 class Element(NamedTuple):
+    """It is held in a JavaScript world of our own, so the page can neither see our scripts nor change what they use."""
+
     id: str
     tab: Tab
+    frame: str
     handle: str
+    named: str = ""
+    """The handle of the node that the id stands for, which may be a text within the element."""
 
-    async def run(self, function: str, *arguments: object) -> Any:
-        """Call a JavaScript function with the element as `this`."""
-        reply = await self._call(function, [{"value": argument} for argument in arguments], True)
-        return reply.get("value")
+    @property
+    def is_framed(self) -> bool:
+        return bool(self.frame != self.tab.target["targetId"])
 
-    async def related(self, function: str) -> "Element | None":
+    async def run(self, function: str, *arguments: object, seconds: float = 30) -> Any:
+        """Call a JavaScript function with the element as `this`, and return its value."""
+        return (await self._call(function, arguments, True, seconds)).get("value")
+
+    async def related(self, function: str, *arguments: object) -> "Element | None":
         """The element that a JavaScript function gives."""
-        handle = (await self._call(function, [], False)).get("objectId")
-        return self._replace(handle=handle) if handle else None
+        handle = (await self._call(function, arguments, False, 30)).get("objectId")
+        return Element(self.id, self.tab, self.frame, handle) if handle else None
 
-    async def point(self) -> tuple[float, float]:
-        """Scroll to the element, and find where it can be clicked. It is refused if a person could not click it."""
-        cover = None
-        async for target in self._and_label():
-            for block in ("nearest", "center"):
-                await target.run("function (block) { this.scrollIntoView?.({block, behavior: 'instant'}) }", block)
-                view = (await self.tab.send("Page.getLayoutMetrics"))["cssLayoutViewport"]
-                for x, y in await target._middles(view):
-                    cover = await self._hit(x + view["pageX"], y + view["pageY"])
-                    if cover and await self._receives(cover):
-                        return x, y
-        if not await self.run("function () { return this.isConnected }"):
-            raise Refusal(f"the page changed on scrolling to element {self.id}, which is gone: read the page again")
-        if cover:
-            text = " ".join((await cover.run(_DESCRIBE)).split())
-            raise Refusal(f"element {self.id} is covered by {quoted(text)}: deal with that first")
-        raise Refusal(f"element {self.id} is not visible")
-
-    async def _and_label(self) -> "AsyncIterator[Element]":
-        """A styled checkbox often shows only its label."""
-        yield self
-        if label := await self.related("function () { return this.labels?.[0] ?? null }"):
-            yield label
-
-    async def _middles(self, view: Json) -> list[tuple[float, float]]:
-        try:
-            quads = (await self.tab.send("DOM.getContentQuads", objectId=self.handle))["quads"]
-        except ProtocolError:
-            return []
-        middles = []
-        for quad in quads[:8]:
-            left, right = max(min(quad[::2]), 0), min(max(quad[::2]), view["clientWidth"])
-            top, bottom = max(min(quad[1::2]), 0), min(max(quad[1::2]), view["clientHeight"])
-            if right - left > 1 and bottom - top > 1:
-                middles.append(((left + right) / 2, (top + bottom) / 2))
-        return middles
-
-    async def _hit(self, x: float, y: float) -> "Element | None":
-        try:
-            hit = await self.tab.send("DOM.getNodeForLocation", x=int(x), y=int(y))
-            found = await self.tab.send("DOM.resolveNode", backendNodeId=hit["backendNodeId"])
-        except ProtocolError:
-            return None
-        real = "function () { return this instanceof Node ? this : this.element ?? this.parent ?? null }"
-        return await self._replace(handle=found["object"]["objectId"]).related(real)
-
-    async def _receives(self, hit: "Element") -> bool:
-        try:
-            return bool((await self._call(_RECEIVES, [{"objectId": hit.handle}], True)).get("value"))
-        except ProtocolError:  # It is in another frame.
-            return False
-
-    async def _call(self, function: str, arguments: list[Json], by_value: bool) -> Json:
+    async def _call(self, function: str, arguments: tuple[object, ...], by_value: bool, seconds: float) -> Json:
         reply = await self.tab.send(
             "Runtime.callFunctionOn",
+            seconds,
             objectId=self.handle,
-            functionDeclaration=function,
-            arguments=arguments,
+            functionDeclaration=f"function (...all) {{ {_HELPERS} return ({function}).apply(this, all) }}",
+            arguments=[
+                {"objectId": each.handle} if isinstance(each, Element) else {"value": each} for each in arguments
+            ],
             returnByValue=by_value,
+            awaitPromise=True,
             userGesture=True,
         )
         if "exceptionDetails" in reply:
@@ -126,17 +115,72 @@ async def documents(tab: Tab) -> dict[str, str]:
     return {frame["id"]: frame["loaderId"] for frame in walk((await tab.send("Page.getFrameTree"))["frameTree"])}
 
 
-async def find(id: str) -> Element:
-    """The element, with its tab brought to the front."""
+async def world(tab: Tab, frame: str) -> int:
+    """The number of our own JavaScript context in a frame."""
+    return int((await tab.send("Page.createIsolatedWorld", frameId=frame, worldName="deskwork"))["executionContextId"])
+
+
+async def evaluate(tab: Tab, frame: str, script: str, seconds: float = 30) -> Any:
+    """The value of a script in our own context of a frame."""
+    options = {"contextId": await world(tab, frame), "awaitPromise": True, "returnByValue": True}
+    reply = await tab.send("Runtime.evaluate", seconds, expression=f"{{ {_HELPERS} {script} }}", **options)
+    return reply["result"].get("value")
+
+
+async def hold(id: str, tab: Tab, frame: str, node: int) -> Element | None:
+    """A node of a frame, by its number."""
+    found = await tab.send("DOM.resolveNode", backendNodeId=node, executionContextId=await world(tab, frame))
+    return Element(id, tab, frame, found["object"]["objectId"]) if "objectId" in found["object"] else None
+
+
+async def resolve(id: str, tab: Tab, frame: str, node: int) -> Element | None:
+    """The element that is, or holds, a node. None if it has left the page."""
+    named = await hold(id, tab, frame, node)
+    element = await named.related(_ELEMENT) if named else None
+    return element._replace(named=named.handle) if element and named else None
+
+
+async def root(tab: Tab, frame: str = "") -> Element:
+    """The document of a frame, or else of the tab."""
+    frame = frame or tab.target["targetId"]
+    found = await tab.send("Runtime.evaluate", expression="document", contextId=await world(tab, frame))
+    return Element("", tab, frame, found["result"]["objectId"])
+
+
+async def inside(element: Element) -> Element | None:
+    """The document that an element shows, if it is a frame."""
+    node = (await element.tab.send("DOM.describeNode", objectId=element.handle))["node"]
+    return await root(element.tab, node["frameId"]) if "contentDocument" in node else None
+
+
+async def listeners(tab: Tab, node: int, depth: int = 1) -> list[Json]:
+    """The page's own listeners on a node, and to a depth below it, short of frames and shadow roots."""
+    # Asked about those of another JavaScript world, as `pierce` does, Chromium mixes the worlds up and may crash.
+    handle = (await tab.send("DOM.resolveNode", backendNodeId=node))["object"]["objectId"]
+    return list((await tab.send("DOMDebugger.getEventListeners", objectId=handle, depth=depth))["listeners"])
+
+
+async def look_up(id: str) -> Element:
+    """The element that has this id. It is refused if that has gone."""
     key = ids.key(id)
     try:
-        if key.document not in (await documents(key.tab)).values():
-            raise ids.stale(id)
-        node = await key.tab.send("DOM.resolveNode", backendNodeId=key.node)
-        element = await Element(id, key.tab, node["object"]["objectId"]).related(_ELEMENT)
+        frame = next((frame for frame, loader in (await documents(key.tab)).items() if loader == key.document), None)
+        element = await resolve(id, key.tab, frame, key.node) if frame else None
     except ProtocolError:
         raise ids.stale(id) from None
     if not element:
         raise ids.stale(id)
-    await key.tab.show()
     return element
+
+
+async def find(id: str) -> Element:
+    """The element, with its tab brought to the front."""
+    element = await look_up(id)
+    await element.tab.show()
+    return element
+
+
+async def find_field(id: str) -> Element:
+    """The element, or the field that it labels or wraps."""
+    element = await find(id)
+    return await element.related(_FIELD) or element

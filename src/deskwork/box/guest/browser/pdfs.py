@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 from .. import Refusal
 from ..processes import Child
 from .devtools import Tab
-from .transfers import fetch
+from .downloads import fetch
 from .viewer import pdf_frame
 
 _WORD = re.compile(r'<word xMin="(.*?)" yMin="(.*?)" xMax="(.*?)" yMax="(.*?)">(.*?)</word>')

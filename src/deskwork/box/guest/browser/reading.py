@@ -1,14 +1,16 @@
 """A page as a compact tree, or as text. Both reach into frames and shadow DOM."""
 
+import asyncio
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 
 from ..outline import line, quoted
-from . import pdfs
+from . import clickables, pdfs, prompts
 from .devtools import Json, ProtocolError, Tab, current_tab
-from .elements import Key, documents, ids
-from .navigation import heading
+from .elements import Key, documents, ids, read_as
+from .options import Option, names
+from .settling import heading
 
 _SILENT = {"InlineTextBox", "LineBreak", "ListMarker"}
 # These say nothing unless they have a name, so their children take their place.
@@ -24,16 +26,30 @@ _FLAGS = ("checked", "pressed", "selected", "expanded", "disabled", "required", 
 
 async def tree() -> list[str]:
     tab = await current_tab()
-    if (printed := await pdfs.lines(tab)) is not None:
+    printed, frames = await asyncio.gather(pdfs.lines(tab), documents(tab))
+    if printed is not None:
         return [await heading(tab), *printed]
-    frames = await documents(tab)
+    top, page = await asyncio.gather(_top(tab), _read(tab, frames))
+    return [*top, *page.lines()]
+
+
+async def _read(tab: Tab, frames: dict[str, str]) -> "_Page":
     page = _Page(tab)
+    snapshots: list[Json] = []
     for position, (frame, document) in enumerate(frames.items()):
         with suppress(*([ProtocolError] if position else [])):  # A frame may go while we look.
             nodes = (await tab.send("Accessibility.getFullAXTree", frameId=frame))["nodes"]
             owner = (await tab.send("DOM.getFrameOwner", frameId=frame))["backendNodeId"] if position else None
             page.add(nodes, document, owner)
-    return [await heading(tab), *page.lines()]
+            with suppress(ProtocolError):
+                await clickables.mark(tab, frame, nodes, snapshots)
+    return page
+
+
+async def _top(tab: Tab) -> list[str]:
+    """The heading, and any question that the browser shows over the page."""
+    title, prompt = await asyncio.gather(heading(tab), prompts.find())
+    return [title, *([prompt.note()] if prompt else [])]
 
 
 class _Page:
@@ -66,14 +82,23 @@ class _Page:
             silent = role in _WRAPPERS and not properties.get("focusable") and (not name or role.endswith("ell"))
             silent = silent or (role == "image" and not name and not properties.get("url"))  # An icon.
             repeats = role == "StaticText" and name in said
-            if number and not (node["ignored"] or silent or repeats):
-                details = _details(node, role, properties)
+            hidden = node["ignored"] or silent or repeats
+            if "clickable" in node:
+                texts = [each for each in _descendants(node) if _value(each, "role") not in _SILENT | _WRAPPERS]
+                if hidden and len(texts) == 1 and _value(texts[0], "role") == "StaticText":
+                    texts[0]["clickable"] = ""  # Its text stands for it.
+                else:
+                    hidden, role = False, "generic" if role == "none" else role
+                    name = name or ("" if texts else node["clickable"])
+            if number and not hidden:
+                details = _details(node, role, properties) + ["clickable"] * ("clickable" in node)
                 if options := _options(node):
                     details, children = [*details, f"options={quoted(' | '.join(options))}"], []
                 role = "textbox" if role == "generic" and properties.get("editable") else role
                 children = [] if role in _FIELDS and properties.get("editable") != "richtext" else children
-                id = ids.of(Key(self._tab, node["document"], number))
-                yield line(depth, id, _ROLES.get(role, role.lower()), name, details)
+                key, role = Key(self._tab, node["document"], number), _ROLES.get(role, role.lower())
+                read_as[key] = role, name
+                yield line(depth, ids.of(key), role, name, details)
                 depth, said = depth + 1, name
             waiting += [(child, depth, said) for child in reversed(children)]
 
@@ -100,7 +125,10 @@ def _descendants(node: Json) -> Iterator[Json]:
 def _plain_cells(row: Json) -> list[str] | None:
     """The texts of a row's cells, if they hold nothing but text: such a row fits one line."""
     plain = _WRAPPERS | _SILENT | {"StaticText", "columnheader", "rowheader", "gridcell"}
-    if all(_value(node, "role") in plain for node in _descendants(row)):
+    if "delegates" not in row and all(
+        _value(node, "role") in plain and "clickable" not in node and not clickables.is_focusable(node)
+        for node in _descendants(row)
+    ):
         return [_value(cell, "name") for cell in row["children"] if not cell["ignored"]] or None
     return None
 
@@ -108,7 +136,10 @@ def _plain_cells(row: Json) -> list[str] | None:
 def _options(node: Json) -> list[str]:
     if not any(_value(child, "role") == "MenuListPopup" for child in node["children"]):
         return []
-    return [_value(each, "name") for each in _descendants(node) if _value(each, "role") == "option"]
+    groups = [each for each in _descendants(node) if _value(each, "role") == "group"]
+    group_of = {option.get("nodeId"): _value(group, "name") for group in groups for option in _descendants(group)}
+    options = [each for each in _descendants(node) if _value(each, "role") == "option"]
+    return names([Option(_value(each, "name"), group_of.get(each["nodeId"], "")) for each in options])
 
 
 async def text() -> list[str]:
@@ -118,7 +149,7 @@ async def text() -> list[str]:
         return [await heading(tab), *printed]
     snapshot = await tab.send("DOMSnapshot.captureSnapshot", computedStyles=["display", "visibility", "white-space"])
     lines = (re.sub(r"[^\S\t]+", " ", each).strip() for each in _document_text(snapshot, 0).split("\n"))
-    return [await heading(tab), *filter(None, lines)]
+    return [*await _top(tab), *filter(None, lines)]
 
 
 def _document_text(snapshot: Json, number: int) -> str:
