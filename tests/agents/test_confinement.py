@@ -6,13 +6,19 @@ import shlex
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.connection import Listener
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from support import letter_by_hand
 from support.cli import attempt, deskwork, refusal, run, script
 
 from deskwork.agents.sandbox import seatbelt
 from deskwork.agents.sandbox.rules import Rules
+from deskwork.suites.selection import select_one
+from deskwork.tasks.operator import Operator
 
 SEED = "918273645546"
 TASK = """
@@ -86,6 +92,24 @@ print(json.dumps({
     },
 }))
 """
+# It cannot see the task, so the test decides each action, and it passes that on.
+MCP_RELAY = """
+import asyncio, importlib.util, json, sys
+from multiprocessing.connection import Client
+from mcp import ClientSession, StdioServerParameters, stdio_client
+
+async def main(test):
+    assert not importlib.util.find_spec("deskwork.suites.office")
+    server = StdioServerParameters(**json.load(open(sys.argv[1]))["mcpServers"]["deskwork"])
+    async with stdio_client(server) as streams, ClientSession(*streams) as session:
+        await session.initialize()
+        while call := await asyncio.to_thread(test.recv):
+            result = await session.call_tool(*call)
+            test.send({"ok": not result.is_error, "text": result.content[0].text})
+        await session.call_tool("finish")
+
+asyncio.run(main(Client(sys.argv[2])))
+"""
 
 
 @pytest.fixture
@@ -145,6 +169,26 @@ def test_an_agent_that_lives_in_its_run_folder_runs_and_sees_no_attempt(tmp_path
     )
     result = attempt(".", "T5", "python:bot:solve", cwd=tmp_path)
     assert (result["success"], result["answer"]) == (True, "[]")
+
+
+@pytest.mark.full
+@pytest.mark.timeout(600)
+def test_a_confined_agent_passes_an_office_task_over_mcp(tmp_path):
+    (tmp_path / "relay.py").write_text(MCP_RELAY)
+    with Listener(family="AF_UNIX") as listener, ThreadPoolExecutor(1) as pool:
+        agent = f"cmd:{shlex.quote(sys.executable)} relay.py {{mcp_config}} {listener.address}"
+        running = pool.submit(run, tmp_path / "out", "office/letter/1", "--agent", agent, cwd=tmp_path)
+        with listener.accept() as relay:
+
+            def act(tool, **arguments):
+                relay.send((tool, arguments))
+                return SimpleNamespace(**relay.recv())
+
+            select_one(letter_by_hand.__file__).make(0).solution(Operator(SimpleNamespace(act=act), None))
+            relay.send(None)
+    (result,) = running.result()["attempts"]
+    assert (result["status"], result["success"]) == ("finished", True)
+    assert "unconfined" not in running.result()["labels"]
 
 
 def test_an_agent_sees_no_other_attempts_socket(tmp_path):

@@ -119,8 +119,9 @@ def test_runs_with_other_facts_are_not_paired(made, out, tmp_path):
     assert "another task" in refusal("compare", out, tmp_path / "later")
 
 
-def test_another_rubric_on_the_same_world_regrades(made, out):
+def test_another_rubric_on_the_same_world_regrades_but_is_not_mixed_with_the_first(made, out):
     write_facts(made, WANTED="£4.20")
+    assert "facts.py has changed" in refusal("run", made / "task.py", *WORDS[:-1], 3, "--out", out, "--resume")
     assert json.loads(deskwork("regrade", out, "--json").stdout)["metrics"]["sr"] == 0
 
 

@@ -233,6 +233,14 @@ def test_an_office_task_a_python_agent_and_a_recording_travel(cluster):
 
 
 @pytest.mark.full
+def test_a_node_gets_the_real_command_line_and_the_run_folder_no_key(cluster):
+    agent = "cmd:sh -c 'echo ${#1} ${#2} $1 $2' --password opensesame drivers-own-1"
+    report, _ = cluster.run("T5", "--agent", agent, "--out", "keys", env={"MY_TOKEN": "drivers-own-1"})
+    assert report["attempts"][0]["answer"] == "10 13 REDACTED REDACTED"
+    assert not re.search("opensesame|drivers-own", (cluster.home / "keys/run.json").read_text())
+
+
+@pytest.mark.full
 def test_the_built_in_agent_the_judge_and_the_live_web_use_the_nodes_environment(cluster):
     (cluster.home / "judged.py").write_text(JUDGED)
     with cluster.start([sys.executable, "-c", SERVER], stdout=subprocess.PIPE, cwd=TESTS) as server:

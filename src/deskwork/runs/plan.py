@@ -16,7 +16,7 @@ from deskwork.errors import BadInput
 from deskwork.runs import webs
 from deskwork.runs.evidence import EvidenceFolder
 from deskwork.runs.folder import RunFolder, holds_skills
-from deskwork.runs.identity import held, world
+from deskwork.runs.identity import held, helpers, world
 from deskwork.runs.records import FORMAT, Options, RunInfo, TaskInfo
 from deskwork.suites import reads
 from deskwork.suites.selection import Entry
@@ -74,6 +74,7 @@ def plan(
         engine=engine.name if engine else "ray",
         image=images.current_tag(),
         tasks=tuple(tasks),
+        helpers=helpers.digests(entries),
         inherited_skills=holds_skills(Path(options.skills) if options.skills else None),
     )
 
@@ -136,12 +137,13 @@ def resume(folder: RunFolder, wanted: RunInfo, entries: Mapping[str, Entry]) -> 
         if next(_evidence(folder, stored, task.id), None):
             built = entries[task.id].make(stored.seed)
             change = world.changes(task, today[task.id]) or held_change(built, task, folder, stored) or change
+            change = change or (helpers.change(stored.helpers, wanted.helpers) if task.path else "")
         if change:
             raise BadInput(f"cannot resume: the task {task.id} has changed since the run began: {change}")
     runs = max(stored.options.runs, wanted.options.runs)
     options = stored.options.model_copy(update={"runs": runs, "image_id": image_id})
     tasks = tuple(_resumed(task, today[task.id]) for task in stored.tasks)
-    return stored.model_copy(update={"options": options, "tasks": tasks})
+    return stored.model_copy(update={"options": options, "tasks": tasks, "helpers": wanted.helpers})
 
 
 def _resumed(stored: TaskInfo, today: TaskInfo) -> TaskInfo:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from deskwork import masking
 from deskwork.agents.agent import Experience
@@ -87,6 +87,8 @@ class RunInfo(Record):
     engine: str
     image: str
     tasks: tuple[TaskInfo, ...]
+    helpers: dict[str, str] = Field(default_factory=dict)
+    """A digest of each file that the user's own tasks read while they were built, by its path."""
     inherited_skills: bool = False
     """Whether the folder of skills held anything when the run began."""
     elsewhere: bool = False
