@@ -59,7 +59,7 @@ def thinker(prompt: str, desk: Desk) -> str | None:
 
 
 def share() -> bool:
-    done = run("desktop", "--agent", "python:throughput:thinker")
+    done = run("desktop", "--agent", "python:throughput:thinker", "--unconfined")  # It imports the tasks.
     own = done.seconds - sum(each["seconds"]["model"] + each["seconds"]["tools"] for each in done.attempts)
     return row(
         "harness time, of a thinking agent’s run", f"{own:.2f} s", f"{done.seconds:.1f} s", own / done.seconds, 0.05
