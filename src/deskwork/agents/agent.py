@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
 
 class Agent(Protocol):
     outside: bool
-    """Whether it runs outside deskwork, and so might reach the box other than through the tools."""
+    """Whether it runs outside deskwork and unconfined, and so might reach the box other than through the tools."""
 
     def run(self, brief: Brief) -> Outcome:
         """Work until done, or until the session has ended. An exception is a fault of the harness."""

@@ -40,9 +40,9 @@ class Command:
     words: Sequence[str]
     template: Path | None = None
     confinement: Confinement | None = None
-    outside = True
 
     def __post_init__(self) -> None:
+        self.outside = not self.confinement
         if self.confinement and self.template:
             self.confinement.admit(self.template)
 
