@@ -331,10 +331,11 @@ def _means(value: Value, plotted: str | float | None) -> bool:
         return any(_means(choice, plotted) for choice in value.choices)
     # A chart holds dates and times as a number of days.
     if isinstance(value, Date):
-        return 0 < plotted < 1e6 and bool(value.means(Entry("", moment=datetime(1899, 12, 30) + timedelta(plotted))))
-    if _is_time(value) and plotted < 1 and value.means(Entry("0:00", plotted)):
+        moment = datetime(1899, 12, 30) + timedelta(plotted) if 0 < plotted < 1e6 else None
+        return bool(value.means(Entry("", moment=moment, as_stored=True)))
+    if _is_time(value) and plotted < 1 and value.means(Entry("0:00", plotted, as_stored=True)):
         return True
-    return bool(value.means(Entry(f"{plotted:.6f}", plotted)))
+    return bool(value.means(Entry(f"{plotted:.6f}", plotted, as_stored=True)))
 
 
 def _is_time(value: Value) -> bool:

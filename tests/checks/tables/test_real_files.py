@@ -69,7 +69,7 @@ def workbook():
     sheet.append(["Total", None, None, "=SUM(D4:D6)"])
     sheet["F6"].hyperlink = URLS[2]
     for row in (4, 5, 6):
-        sheet[f"D{row}"].number_format, sheet[f"E{row}"].number_format = '#,##0 "€"', "0%"
+        sheet[f"D{row}"].number_format, sheet[f"E{row}"].number_format = '#,##0.00 "€"', "0%"
     for column in "ABCDEF":
         sheet.column_dimensions[column].width = 28
     sheet.merge_cells("D2:E2")

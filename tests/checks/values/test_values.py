@@ -25,7 +25,7 @@ from deskwork.checks.values import (
     Url,
     as_value,
 )
-from deskwork.checks.values.quantities import _SPELLINGS
+from deskwork.checks.values.quantities import SPELLINGS
 from deskwork.checks.values.urls import canonical
 
 ABSTRACT = (
@@ -59,11 +59,15 @@ CELLS = [
             ABSTRACT[:120],
         ],
     ),
-    (Number(7006652), ["7,006,652.", "7 006 652", Entry("7.0E+06", 7006652)], ["17006652", "7006652 or 7", "-7006652"]),
+    (
+        Number(7006652),
+        ["7,006,652.", "7 006 652", Entry("7.01E+06", 7006652)],
+        ["17006652", "7006652 or 7", "-7006652"],
+    ),
     (Number(0), ["0.", "$0.00", "-0", "zero"], ["", "0.1", "none"]),
     (
         Number(8.1, out_of=10),
-        ["8,1", "8.1/10", "8.1 out of 10", Entry("8", 8.1)],
+        ["8,1", "8.1/10", "8.1 out of 10", Entry("8.10", 8.1)],
         ["8.1/100", "81", Entry("8.1", 8.14)],
     ),
     (Number(100, relative=0.05), ["105", "95"], ["105.1", "not 100", "< 100", "Over 100"]),
@@ -128,7 +132,7 @@ CELLS = [
             "1.2.2024",
             "2/1/24",
             "2024-02-01T09:00",
-            Entry("Feb", moment=datetime(2024, 2, 1)),
+            Entry("1-Feb-24", moment=datetime(2024, 2, 1)),
         ],
         [
             "2024-01-02",
@@ -275,7 +279,7 @@ def test_pint_loads_only_for_a_conversion():
 
 @pytest.mark.parametrize("kind", ["m", "g", "l", "m²", "km/h", "kJ", "W", "°C", "GB", "Hz"])
 def test_pint_knows_every_unit(kind):
-    units = [spelling for spelling, known in _SPELLINGS.items() if known[0] == _SPELLINGS[kind.lower()][0]]
+    units = [spelling for spelling, known in SPELLINGS.items() if known[0] == SPELLINGS[kind.lower()][0]]
     assert all(list(Quantity(1, kind).mentions(f"2 {unit}")) for unit in units)
 
 

@@ -136,7 +136,7 @@ def _cut(passages: Sequence[Passage], start: int, end: int) -> Part:
 
 
 def _cell_means(value: Value, passage: Passage) -> bool:
-    """A cell's number counts in any format."""
+    """A cell's number counts in any format that shows it fairly."""
     cell = passage.block.cell
     if cell is None or not isinstance(cell.value, int | float) or not passage.text.strip():
         return False

@@ -4,15 +4,22 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from deskwork.checks.tables.units import declared, in_heading
 from deskwork.checks.values.text import runs, words
 
 _EXACT, _BUT_FOR_A_REMARK, _AMONG_OTHER_WORDS = 3, 2, 1
 
 
 class Column:
-    """A column's name, and other headers that mean the same."""
+    """A column's name, and other headers that mean the same.
 
-    def __init__(self, name: str, *synonyms: str) -> None:
+    `unit` is that of the figures that the rubric expects, such as `km`, `min/km`, `EUR/m²`, `USD billion` or `%`. A
+    header, a cell or a chart that names another is then held to what it names. For figures that have none, give a word
+    such as `count`. A name such as `Sales ($m)` declares its unit by itself.
+    """
+
+    def __init__(self, name: str, *synonyms: str, unit: str = "") -> None:
+        self.unit = declared(unit) if unit else in_heading(name, explicit=True)
         self.name = name
         self.synonyms = synonyms
         self._forms = [header_words(form) for form in (name, *synonyms)]

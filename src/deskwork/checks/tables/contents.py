@@ -15,7 +15,8 @@ from deskwork.checks.tables.layout import RIGHT, Layout, all_of
 from deskwork.checks.tables.rows import Found, Row
 from deskwork.checks.tables.seen import grids
 from deskwork.checks.tables.sheets import beside_label, find_label, settle
-from deskwork.checks.values import Expected, Number, as_value
+from deskwork.checks.tables.units import NO_UNIT
+from deskwork.checks.values import Entry, Expected, Mention, Number, as_value
 from deskwork.checks.values.text import fold, words
 from deskwork.checks.values.urls import canonical
 from deskwork.scoring.rubric import CheckType, Finding, Unmet
@@ -28,6 +29,10 @@ class _AnyNumber(Number):
 
     def __str__(self) -> str:
         return "a number"
+
+    def means(self, entry: Entry | str) -> Mention | None:
+        """However it is shown, which is for `summary` to grade."""
+        return super().means(entry if isinstance(entry, str) else entry._replace(as_stored=True))
 
 
 class Contents(Layout):
@@ -137,7 +142,7 @@ class Contents(Layout):
             rows = [row for row in found.totals if not row[column].blank]
             if not rows:
                 return found.rows[-1][column].wrong(f"a total of {value} under it", "none")
-            row = next((row for row in rows if row.means(column, value)), rows[0])
+            row = next((row for row in rows if row.holds(column, value).passed), rows[0])
             # A total gain may as well be the total value less the cost, which never touches the column of gains.
             columns = [column, *found.places] if formula else []
             ways = [computed(row[column], grids(evidence), [each[name] for each in found.rows]) for name in columns]
@@ -179,7 +184,8 @@ class Contents(Layout):
         def test(found: Found, evidence: Evidence) -> Finding:
             own = [field for row in (found.header, *found.rows) for field in row.fields]
             header, inputs = (found.header[of], _to_compare(found, of)) if of else (None, [])
-            return beside_label(evidence, wanted, rule(found.rows), formula, own, header, inputs)
+            unit = found.shown_unit(of) if of else NO_UNIT
+            return beside_label(evidence, wanted, rule(found.rows), formula, own, header, inputs, unit)
 
         return self.check(f"Gives the {wanted.name}" + " by formula" * formula, "content", "tolerance", test)
 

@@ -50,6 +50,8 @@ class Join(Generic[T]):
                     findings.append(field.wrong(f"a {self._column} that qualifies"))
                 elif not _agrees(row, self._keys[at]):
                     findings.append(field.wrong(self._name(at)))
+                elif (misshown := _misshown(row, self._keys[at])) is not None:
+                    findings.append(misshown)
                 elif (first := firsts.setdefault(at, row)) is not row:
                     findings.append(field.wrong("no repeat", f"{field.shown}, as in {first[self._column].where}"))
                 else:
@@ -210,7 +212,7 @@ class Join(Generic[T]):
         matches: list[int | None] = []
         taken: set[int | None] = set()
         for row in found.rows:
-            entries = {column: row[column].entry(found.header[column].text) for column in self._key}
+            entries = {column: row.stored(column) for column in self._key}
             fits = [at for at, key in enumerate(self._keys) if all(key[name].means(entries[name]) for name in key)]
             if len(fits) > 1:
                 fits.sort(key=lambda at: (-self._support(row, at), at in taken))
@@ -231,6 +233,11 @@ class Join(Generic[T]):
 
 def _agrees(row: Row, key: Mapping[str, Value]) -> bool:
     return all(row.means(column, value) for column, value in key.items())
+
+
+def _misshown(row: Row, key: Mapping[str, Value]) -> Finding | None:
+    findings = (row.holds(column, value) for column, value in key.items())
+    return next((finding for finding in findings if not finding.passed), None)
 
 
 _matches = lru_cache(maxsize=8)(Join.match)

@@ -13,7 +13,9 @@ from deskwork.artifacts import (
     reference,
 )
 from deskwork.checks.base import expect, quote
-from deskwork.checks.values import Entry, Value
+from deskwork.checks.colours import as_colour
+from deskwork.checks.tables.units import NO_UNIT, Unit, restated
+from deskwork.checks.values import Entry, Mention, Value
 from deskwork.checks.values.text import fold
 from deskwork.checks.values.urls import find_urls
 from deskwork.scoring.rubric import Finding, Spot
@@ -91,17 +93,41 @@ class Field:
                 heading,
             )
         number = cell.serial if cell.temporal else cell.value
-        return Entry(self.text, number if isinstance(number, int | float) else None, None, heading)
+        if not isinstance(number, int | float):
+            return Entry(self.text, heading=heading)
+        return Entry(self.text, number, None, heading, number < 0 and self._is_red_for_a_loss, bool(cell.formula))
+
+    @cached_property
+    def _is_red_for_a_loss(self) -> bool:
+        """Red says nothing where the gains above and below are red as well."""
+
+        def is_red(field: Field) -> bool:
+            return not field.blank and all(as_colour("red").matches(span.color) for span in field.spans)
+
+        if not is_red(self):
+            return False
+        near = (self.grid.at(row, self.column) for row in range(self.row - 20, self.row + 21))
+        gains = [f for f in near if f.cell and isinstance(f.cell.value, int | float) and f.cell.value > 0]
+        return not gains or not all(map(is_red, gains))
 
     def wrong(self, expected: str, found: str | None = None) -> Finding:
         return expect(False, expected, found or self.shown, *self.spots, where=self.where)
 
-    def holds(self, value: Value, heading: str = "") -> Finding:
-        """Whether it means this value. A passing reason is only the note on any ambiguity."""
-        if mention := value.means(self.entry(heading)):
+    def holds(self, value: Value, heading: str = "", unit: Unit = NO_UNIT) -> Finding:
+        """Whether it shows this value, which is in `unit`. A passing reason is only the note on any ambiguity."""
+
+        def meant(entry: Entry) -> Mention | None:
+            wanted = restated(value, entry, unit)
+            return wanted.means(entry) if wanted else None
+
+        if mention := meant(self.entry(heading)):
             return Finding(True, mention.note and f"{self.where}: {mention.note}")
-        if heading and value.means(self.entry()):
+        if heading and meant(self.entry()):
             return self.wrong(str(value), f"{self.shown}, in the unit of {quote(heading)}")
+        if restated(value, self.entry(), unit) is None:
+            return self.wrong(str(value), f"{self.shown}, in another unit")
+        if value.means(self.entry(heading)._replace(as_stored=True)):
+            return self.wrong(str(value), f"it shown as {quote(self.text)}")
         note = next((each.note for each in value.stated(self.entry(heading)) if each.note), "")
         return self.wrong(str(value), f"{self.shown} ({note})" if note else None)
 

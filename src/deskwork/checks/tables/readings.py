@@ -9,6 +9,7 @@ from statistics import median
 from deskwork.checks.values import Entry
 from deskwork.checks.values.dates import find_dates
 from deskwork.checks.values.durations import find_durations
+from deskwork.checks.values.notation import in_figures
 from deskwork.checks.values.numbers import find_numbers
 from deskwork.checks.values.quantities import in_one_unit
 from deskwork.checks.values.times import find_times
@@ -62,7 +63,7 @@ def _days(entry: Entry) -> tuple[float | None, float | None] | None:
 
 
 def _readings(entry: Entry) -> Sequence[float]:
-    text = entry.text
+    text = in_figures(entry.text)
     if entry.number is not None:
         return [round(entry.number * 1440, 6) if re.search(r"\d:\d\d", text) else entry.number]
     if _TWO_CANDIDATES.search(text):  # Two candidates are no figure to work with.

@@ -7,7 +7,8 @@ from deskwork.artifacts import Box
 from deskwork.checks.base import quote
 from deskwork.checks.tables.grid import Field, Grid
 from deskwork.checks.tables.readings import magnitudes
-from deskwork.checks.values import Expected, as_value
+from deskwork.checks.tables.units import NO_UNIT, Unit, in_cell, in_heading
+from deskwork.checks.values import Entry, Expected, as_value
 from deskwork.scoring.rubric import Finding, Unmet
 
 
@@ -17,6 +18,8 @@ class Found:
     header_at: int
     places: dict[str, int]
     """The grid's column for each expected column that is there."""
+    units: dict[str, Unit] = field(default_factory=dict)
+    """The unit that the rubric declares for each column."""
     rows: list["Row"] = field(default_factory=list)
     totals: list["Row"] = field(default_factory=list)
     _magnitudes: dict[str, list[list[float | None]]] = field(default_factory=dict)
@@ -42,6 +45,17 @@ class Found:
             heading = self.header[column].text
             self._magnitudes[column] = magnitudes([row[column].entry(heading) for row in self.rows])
         return self._magnitudes[column]
+
+    def shown_unit(self, column: str) -> Unit:
+        """The unit that the column's cells or header name, rightly or not, or else the declared one.
+
+        Its total is in that unit, so that a wrong header is one mistake.
+        """
+        declared = self.units.get(column, NO_UNIT)
+        first = next((row[column].text for row in self.rows if not row[column].blank), "")
+        heading = in_heading(self.header[column].text, declared.kinds, explicit=not declared.measures)
+        unit = in_cell(first, declared.kinds).over(heading).over(declared)
+        return unit._replace(scales=(1, *unit.scales) if unit.scales else ())
 
     def stands_over(self, page: int, box: Box) -> tuple[bool, str, str]:
         """Whether a drawing starts under the last row and not off to one side, what was expected and what was found."""
@@ -94,7 +108,15 @@ class Row:
         return number
 
     def means(self, column: str, expected: Expected) -> bool:
-        return bool(as_value(expected).means(self[column].entry(self.table.header[column].text)))
+        """Whether the cell holds the value, however it shows it: for rules that tell one row from another."""
+        return bool(as_value(expected).means(self.stored(column)))
+
+    def stored(self, column: str) -> Entry:
+        """What the cell holds, whatever its format makes of it."""
+        return self[column].entry(self.table.header[column].text)._replace(as_stored=True)
 
     def holds(self, column: str, expected: Expected) -> Finding:
-        return self[column].holds(as_value(expected), self.table.header[column].text)
+        """The verdict on whether the cell shows the value, with its sign and in its unit."""
+        table = self.table
+        unit = table.shown_unit(column) if self in table.totals else table.units.get(column, NO_UNIT)
+        return self[column].holds(as_value(expected), table.header[column].text, unit)

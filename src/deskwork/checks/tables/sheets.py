@@ -10,6 +10,7 @@ from deskwork.checks.tables.grid import Field
 from deskwork.checks.tables.layout import RIGHT, all_of, is_named
 from deskwork.checks.tables.readings import magnitudes
 from deskwork.checks.tables.seen import grids
+from deskwork.checks.tables.units import NO_UNIT, Unit, restated
 from deskwork.checks.values import Entry, Expected, as_value
 from deskwork.scoring.rubric import CheckType, Finding, Unmet
 from deskwork.tasks.evidence import Evidence
@@ -133,6 +134,7 @@ def beside_label(
     apart_from: Sequence[Field] = (),
     header: Field | None = None,
     inputs: Sequence[Field] = (),
+    unit: Unit = NO_UNIT,
 ) -> Finding:
     """Only the first of the labels that fit best is graded, so that offering many figures earns nothing."""
     every, skipped = grids(evidence), set(apart_from)
@@ -141,15 +143,16 @@ def beside_label(
     right = neighbours[0]
     if header and header.grid is name.grid and header.column > name.column:
         neighbours.insert(0, name.grid.at(name.row, header.column))
-    value = as_value(expected)
+    value, unit = as_value(expected), label.unit.over(unit)
     own = Entry(name.text.partition(":")[2].strip(), heading=name.text)  # Total: 828
     if own.text and any(value.stated(own)):
-        said = RIGHT if value.means(own) else name.wrong(str(value))
+        wanted = restated(value, own._replace(heading=name.text.partition(":")[0]), unit)
+        said = RIGHT if wanted and wanted.means(own) else name.wrong(str(value))
         return settle(name, said, computed(name, every, inputs) if formula else RIGHT)
     # The first neighbour that states a value of this kind: the other may be the next label.
     candidates = (each for each in neighbours if not each.blank and each is not name and each not in skipped)
     field = next((each for each in candidates if any(value.stated(each.entry(name.text)))), right)
-    return settle(field, field.holds(value, name.text), computed(field, every, inputs) if formula else RIGHT)
+    return settle(field, field.holds(value, name.text, unit), computed(field, every, inputs) if formula else RIGHT)
 
 
 def settle(field: Field, *findings: Finding) -> Finding:

@@ -11,6 +11,7 @@ from deskwork.checks.values.durations import Duration
 from deskwork.checks.values.fuzzy import Fuzzy
 from deskwork.checks.values.money import Money
 from deskwork.checks.values.quantities import Quantity
+from deskwork.checks.values.quotation import Quotation
 from deskwork.checks.values.stems import Stems
 from deskwork.checks.values.text import Text
 from deskwork.checks.values.times import Time
@@ -34,6 +35,7 @@ __all__ = [
     "Percent",
     "Phone",
     "Quantity",
+    "Quotation",
     "Stems",
     "Text",
     "Time",

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from deskwork.checks.values.base import Entry, Mention, Value, ambiguity
+from deskwork.checks.values.display import Display, display
+from deskwork.checks.values.notation import in_figures
 from deskwork.checks.values.numbers import Numeral, find_numbers
 
 _SMALL = (
@@ -34,7 +36,7 @@ def spelt_numbers(text: str) -> Iterator[tuple[int, int, int]]:
 
 
 def numerals(entry: Entry) -> list[Numeral]:
-    """A cell's numbers: the one that is stored, whatever its format, or else those in its text."""
+    """A cell's numbers: the one that is stored, or else those in its text."""
     if entry.number is None:
         return [] if entry.moment else find_numbers(entry.text)
     percent = "%" in entry.text
@@ -54,17 +56,47 @@ def bare(entry: Entry) -> Numeral | None:
 class Amount(Value):
     """A number that may be off by `within`, or by the share `relative` of itself, whichever is more."""
 
+    _has_a_unit = False
+    """Letters after its figure are a unit, so that `5 M` is not five million."""
+
     def __init__(self, amount: float, *, within: float = 0, relative: float = 0) -> None:
         self.amount = amount
         self.tolerance = max(within, abs(amount) * relative)
         self.mechanism = "tolerance" if self.tolerance else "exact"
+        self._is_worked_out = bool(self.tolerance) or not math.isclose(amount, float(f"{amount:.7g}"), rel_tol=1e-12)
 
     def __str__(self) -> str:
         return figure(self.amount) + (f" ± {self.tolerance:.3g}" if self.tolerance else "")
 
     def means(self, entry: Entry | str) -> Mention | None:
-        """A denial or a bound, such as `not 142` or `< 142`, does not state the amount."""
-        return None if _BOUND.match(entry if isinstance(entry, str) else entry.text) else super().means(entry)
+        """A denial or a bound, such as `not 142` or `< 142`, does not state the amount.
+
+        Nor does a right number whose format drops its sign, scales it, or rounds it so far as to mislead.
+        """
+        written = Entry(entry) if isinstance(entry, str) else entry
+        if _BOUND.match(written.text):
+            return None
+        plain = written._replace(text=in_figures(written.text, scales=not self._has_a_unit))
+        meant = super().means(plain) if plain.number is None or plain.as_stored else self._means_as_shown(plain)
+        if not meant and plain.number is None and (bracketed := re.fullmatch(r"\((\d+)\)", plain.text)):
+            meant = super().means(plain._replace(text=f"-{bracketed[1]}"))  # A loss, or just an aside.
+        return meant._replace(start=0, end=len(written.text)) if meant and plain != written else meant
+
+    def _means_as_shown(self, entry: Entry) -> Mention | None:
+        typed, seen = entry._replace(number=None), display(entry)
+        if seen is None:
+            return super().means(typed)
+        others = (each for each in self.stated(typed) if each.end <= seen.start or each.start >= seen.end)
+        if not all(each.right for each in others):
+            return None
+        meant = super().means(entry._replace(number=seen.exact))
+        return meant if self._rounds_fairly(seen, entry) or super().means(entry._replace(number=seen.shown)) else None
+
+    def _rounds_fairly(self, seen: Display, entry: Entry) -> bool:
+        """A worked-out figure keeps two digits. A given one keeps three, and a count or a year keeps all."""
+        if self._is_worked_out or entry.computed:
+            return seen.digits >= 2
+        return seen.digits >= 3 and not (seen.exact.is_integer() and abs(seen.exact) < 10_000)
 
     def near(self, number: float) -> bool:
         """Nothing is near an amount that overflowed as it was worked out from the agent's own cells."""
@@ -105,7 +137,7 @@ class Number(Amount):
 class Percent(Amount):
     """`Percent(12)` is `12%`. In a cell it is also a bare 12 or 0.12, which only lack their number format.
 
-    Where the prompt asks for a percentage, `strict` refuses the bare 0.12.
+    Where the prompt asks for a percentage, `strict` refuses the bare 0.12. So does a header such as `Share (%)`.
     """
 
     def __init__(self, amount: float, *, within: float = 0, relative: float = 0, strict: bool = False) -> None:
@@ -123,7 +155,8 @@ class Percent(Amount):
             # A fraction whose format rounds whole percents away, as 0.19 shown as 0, tells its reader nothing.
             shown = find_numbers(entry.text)[0].values
             is_hidden = all(abs(each - value) > 0.0051 for each in shown for value in number.values)
-            scales = (1,) if is_hidden else self._scales
+            in_percent = re.search(r"(?i)[(\[]\s*(?:in )?(?:%|per ?cent)\s*[)\]]|\bin (?:%|per ?cent\b)", entry.heading)
+            scales = (1,) if is_hidden or in_percent else self._scales
             readings = [value * scale for value in number.values for scale in scales]
             note = ambiguity(entry.text, (f"{figure(reading)}%" for reading in readings))
             return [self.weigh(entry.text, number, readings)._replace(note=note)]

@@ -18,6 +18,12 @@ class Entry(NamedTuple):
     """The date behind the text."""
     heading: str = ""
     """The column's header, which may name the unit or the currency of a bare number."""
+    red: bool = False
+    """The text is red, which is one way to show a loss."""
+    computed: bool = False
+    """A formula gives the number."""
+    as_stored: bool = False
+    """The number or date counts whatever the text shows: for telling what a row is about, and for a chart's points."""
 
 
 class Mention(NamedTuple):

@@ -1,6 +1,7 @@
 """Calendar dates, in figures or with the month's English name."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
@@ -55,8 +56,24 @@ class Date(Value):
 
     def stated(self, entry: Entry) -> list[Mention]:
         if entry.moment:
-            return [Mention(0, len(entry.text), self._near(entry.moment.date()))]
+            day = entry.moment.date()
+            return [Mention(0, len(entry.text), self._near(day) and (entry.as_stored or self._shows(entry.text, day)))]
         return list(self.mentions(entry.text))
+
+    def _shows(self, text: str, day: date) -> bool:
+        """Whether a date format, in any language or order, tells its reader this day."""
+        text = re.sub(r"\d+:\d\d(?::\d\d)?(?:\s?[AP]M)?", " ", text)
+        figures = [int(each) for each in re.findall(r"\d{1,8}", text)]
+        if figures in ([day.year % 100, day.month, day.day], [int(f"{day:%Y%m%d}")]):
+            return True
+        if read := [days for _, _, days in find_dates(text, day.year, year_optional=True)]:
+            has_year = any(find_dates(text, day.year)) or day.year in figures
+            return all(day in days for days in read) and (has_year or self.year_optional)
+        # A word is the month's name, or a weekday, which with its day is as clear.
+        needed = Counter([day.day] if re.search(r"[^\W\d]{3}", text) else [day.day, day.month])
+        rest = Counter(figures) - needed
+        has_year = day.year in rest or day.year % 100 in rest
+        return needed <= Counter(figures) and (has_year or self.year_optional)
 
     def _near(self, day: date) -> bool:
         return abs((day - self.day).days) <= self.within_days

@@ -30,6 +30,8 @@ _IN_HEADING = re.compile(rf"(?<![\w'’])(?:{_UNIT})(?!\w)", re.IGNORECASE)
 class Duration(Amount):
     """An amount of time. A bare number in a cell is in its header's unit, or else in this one."""
 
+    _has_a_unit = True
+
     def __init__(self, amount: float, unit: Unit = "minutes", *, within: float = 0, relative: float = 0) -> None:
         super().__init__(amount, within=within, relative=relative)
         self.unit = unit
@@ -57,6 +59,17 @@ class Duration(Amount):
             ]
             return [self.weigh(entry.text, number, readings)]
         return list(self.mentions(entry.text))
+
+    def _means_as_shown(self, entry: Entry) -> Mention | None:
+        """A clock format may drop the seconds of a long time, but not its hours or days."""
+        if entry.number is None or not _CLOCK.search(entry.text):
+            return super()._means_as_shown(entry)
+        stored = entry.number * 86400
+        leeway = max(self.tolerance * _SECONDS[self.unit], min(60, abs(stored) * 0.05), 1)
+        shown = (seconds for _, _, readings in find_durations(entry.text) for seconds in readings)
+        if any(abs(seconds - abs(stored)) <= leeway for seconds in shown):
+            return self.means(entry._replace(as_stored=True))
+        return self.means(entry._replace(number=None))
 
     def _lasting(self, text: str, start: int, end: int, seconds: list[float]) -> Mention:
         readings = [each / _SECONDS[self.unit] for each in seconds]

@@ -19,7 +19,7 @@ _RUN = re.compile(
         (?: [eE] (?P<exponent>[-+]?\d{{1,3}}) \b )? )
     (?: \s? (?P<scale>(?i:{"|".join(SCALES)})) \b
       | (?P<letter>[kKMB]) \b
-      | \s? (?P<percent> % | (?i:per\s?cent) \b ) )?
+      | \s? (?P<percent> \\?% | (?i:per\s?cent) \b ) )?
     """,
     re.VERBOSE,
 )
@@ -32,7 +32,7 @@ class Numeral(NamedTuple):
     """A number as it was written. `text[start:end]` holds its sign, its digits and any `million` or `%`."""
 
     values: tuple[float, ...]
-    """Its readings, the English one first. Only the likes of `1,234` and `1.234` have two."""
+    """Its readings, the English one first. Only the likes of `1,234`, `1.234` and `minus 5` have two."""
     start: int
     end: int
     percent: bool = False
@@ -59,6 +59,8 @@ def _numerals(text: str, run: re.Match[str]) -> Iterator[Numeral]:
     # A dash that follows a word or a number is a hyphen or a range.
     negative = bool(before) and before[-1] in _MINUS and not re.search(rf"[\w%°{_MINUS}].$", before)
     values = tuple(float(Decimal(f"{'-' * negative}{reading}e{power}")) + 0.0 for reading in readings)
+    if re.search(r"(?i)(?<![\d%] )(?<!or )\bminus \Z", text[max(start - 9, 0) : start]):  # A sign, or a subtraction.
+        values = (*(-value for value in values), *values)
     yield Numeral(values, start - negative, run.end(), bool(run["percent"]))
 
 

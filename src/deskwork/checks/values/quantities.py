@@ -36,7 +36,7 @@ _UNITS = {
     "pace": "minute/kilometer=min/km,mins/km,minutes/km,min per km,minutes per km,minutes per kilometre; "
     "minute/mile=min/mi,min/mile,mins/mile,minutes/mile,min per mile,minutes per mile",
 }
-_SPELLINGS = {
+SPELLINGS = {
     spelling.lower(): (kind, name)
     for kind, units in _UNITS.items()
     for name, _, others in (unit.partition("=") for unit in units.split("; "))
@@ -51,6 +51,8 @@ class Quantity(Amount):
     A converted figure may be rounded, by up to 2%. A unit that is not known here, such as `mAh`, is never converted.
     Where the prompt prescribes the unit, `strict` makes a cell give that one, alone or among others.
     """
+
+    _has_a_unit = True
 
     def __init__(
         self, amount: float, unit: str, *, within: float = 0, relative: float = 0, strict: bool = False
@@ -131,7 +133,7 @@ def _first_measure(text: str) -> tuple[Numeral, tuple[str, str]] | None:
 def _lookup(spelling: str) -> tuple[str, str]:
     """A unit's kind and name. An unknown one is a kind of its own."""
     plain = " ".join(spelling.lower().split())
-    return _SPELLINGS.get(plain) or _SPELLINGS.get(plain.removesuffix("s")) or (plain.removesuffix("s"),) * 2
+    return SPELLINGS.get(plain) or SPELLINGS.get(plain.removesuffix("s")) or (plain.removesuffix("s"),) * 2
 
 
 def _rounds(exact: float, written: float) -> bool:
@@ -150,7 +152,7 @@ def numbers_and_fractions(text: str) -> list[Numeral]:
 
 @cache
 def _pattern(own: str, before: str) -> re.Pattern[str]:
-    spellings = sorted({*_SPELLINGS, own.lower().removesuffix("s")}, key=lambda spelling: (-len(spelling), spelling))
+    spellings = sorted({*SPELLINGS, own.lower().removesuffix("s")}, key=lambda spelling: (-len(spelling), spelling))
     # One letter takes no plural, since `ms` is not metres.
     choices = "|".join(re.escape(each).replace(r"\ ", r"\s") + "s?" * (len(each) > 1) for each in spellings)
     return re.compile(rf"{before}({choices})(?!\w|/(?:h|s|km)\b)", re.IGNORECASE)

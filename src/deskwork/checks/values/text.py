@@ -1,5 +1,6 @@
 """Text as a person reads it: the same words, whatever their case, accents, quotes, dashes and spaces."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from deskwork.checks.base import quote
 from deskwork.checks.values.base import Entry, Mention, Value
+from deskwork.checks.values.display import display
 
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _PLAIN = str.maketrans(
@@ -90,7 +92,9 @@ class Text(Value):
 
     def stated(self, entry: Entry) -> list[Mention]:
         # A title such as 1917, typed into a cell, becomes a number and takes that cell's format.
-        texts = [entry.text] if entry.number is None else [entry.text, f"{entry.number:.15g}"]
+        seen = display(entry)
+        shows_it = entry.number is not None and (entry.as_stored or (seen and math.isclose(seen.shown, entry.number)))
+        texts = [entry.text, f"{entry.number:.15g}"] if shows_it else [entry.text]
         return [Mention(0, len(entry.text), any(_same(form, text) for form in self.forms for text in texts))]
 
 

@@ -35,7 +35,11 @@ class Time(Value):
 
     def stated(self, entry: Entry) -> list[Mention]:
         if entry.number is not None and ":" in entry.text:  # A spreadsheet counts time in days.
-            return [Mention(0, len(entry.text), self._near(minute_of_day(entry.number)))]
+            minute = minute_of_day(entry.number)
+            shown = (each for _, _, readings in find_times(entry.text) for each in readings)
+            # A format cuts the seconds off, where the minute is rounded.
+            if entry.as_stored or any((minute - each) % 1440 <= 1 for each in shown):
+                return [Mention(0, len(entry.text), self._near(minute))]
         return list(self.mentions(entry.text))
 
     def _near(self, minute: int) -> bool:

@@ -31,7 +31,8 @@ _SYNONYMS = {
 
 def rubric(market: Market, wishes: Wishes, web: Web) -> list[Checkpoint[Evidence]]:
     code, ranking = market.currency.code, web.ranking_urls(market.then)
-    held = table(*(Column(name, *_SYNONYMS[name]) for name in COLUMNS))
+    units = {"Market cap": f"{code} million", "Shares now": "count", "Value": code, "Gain": code, "Weight": "%"}
+    held = table(*(Column(name, *_SYNONYMS[name], unit=units.get(name, "")) for name in COLUMNS))
     facts: dict[str, Callable[[Firm], Value]] = {
         "Ticker": lambda firm: Text(firm.ticker),
         "Market cap": lambda firm: Number(firm.cap),

@@ -20,7 +20,8 @@ _SYNONYMS = {"Date": ("Day",), "Minutes": ("Moving time",), "Cumulative": ("Cumu
 
 def rubric(season: Season, web: Web) -> list[Checkpoint[Evidence]]:
     unit, results = season.runner.unit, web.results_urls()
-    log = table(*(Column(name, *_SYNONYMS.get(name, ())) for name in COLUMNS))
+    units = {"Distance": unit, "Minutes": "minutes", "Pace": f"min/{unit}", "Cumulative": unit}
+    log = table(*(Column(name, *_SYNONYMS.get(name, ()), unit=units.get(name, "")) for name in COLUMNS))
     rows = log.join(season.runs, {"Date": lambda run: Date(run.day, year_optional=True)}, season.activities)
     converted = rows.known(at_least=5)
     times = dict(zip(LABELS[1:], (season.standards[season.category], season.winner.chip / 60), strict=True))
