@@ -258,3 +258,15 @@ def test_what_the_recording_masks_is_masked_in_the_whole_run_folder(tmp_path):
         if each in text
     ] == []
     assert "two messages" in text
+
+
+def test_a_browsers_history_that_is_graded_leaves_no_token(tmp_path):
+    page = {"status": 200, "headers": [], "content": {"mimeType": "text/html", "text": "Hello, tok9f8e7d6c5b."}}
+    request = {"method": "GET", "url": "https://mail.example.org/inbox?access_token=tok9f8e7d6c5b", "headers": []}
+    har = {"log": {"entries": [{"request": request, "response": page}]}}
+    for name, text in {"task.py": LOGIN, "answer.txt": "Read.", "visits.har": json.dumps(har)}.items():
+        (tmp_path / name).write_text(text)
+    words = ["task.py", "answer.txt", "--history", "visits.har", "--out", "out", "--json"]
+    assert json.loads(deskwork("grade", *words, cwd=tmp_path).stdout)["success"]
+    text = everything(tmp_path / "out")
+    assert ("hello, redacted." in text, "tok9f8e7d6c5b" in text) == (True, False)
