@@ -273,3 +273,18 @@ def test_a_picture_in_a_cell(reader):
     (picture,) = reading.artifact.pictures
     assert (picture.anchor, picture.inline, picture.alt_text, reading.artifact.text) == ("A1", True, "A fractal", "")
     assert reading.blobs == {picture.sha256: photo()}
+
+
+def test_infinity_and_nan_are_error_cells_and_the_rest_is_read(reader):
+    book = openpyxl.Workbook()
+    book.active.append([71, 72, 73, 74, 5])
+    book.active["C1"].number_format = book.active["D1"].number_format = "hh:mm"
+
+    def overflowed(markup):
+        for old, new in ((b"71", b"1E+999"), (b"72", b"NaN"), (b"73", b"-INF"), (b"74", b"NaN")):
+            markup = markup.replace(b"<v>%b</v>" % old, b"<v>%b</v>" % new)
+        return markup
+
+    content = repacked(saved(book), {"xl/worksheets/sheet1.xml": overflowed})
+    cells = reader.read(content, "a.xlsx").artifact.sheets[0].cells.values()
+    assert [(cell.value, cell.error) for cell in cells] == [("#NUM!", True)] * 4 + [(5, False)]

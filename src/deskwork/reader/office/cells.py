@@ -1,5 +1,6 @@
 """A sheet's cells. They are fetched a range at a time: a call for each cell would take minutes on a large sheet."""
 
+import math
 from dataclasses import dataclass
 
 from . import Json, Uno, clipping, formulas, shape_text, styles
@@ -110,6 +111,9 @@ class Cells:
         elif value is None:
             source = self._at(at)
             text = formulas.error_name(source.getError(), source.getString())
+            cell |= {"value": text, "error": True}
+        elif not math.isfinite(value):  # Only a file's markup can hold one, since a formula would give this error.
+            text = "#NUM!"
             cell |= {"value": text, "error": True}
         else:
             fields, text, tint = self._formats.number(key, value)
