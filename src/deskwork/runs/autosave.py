@@ -143,7 +143,7 @@ class Autosave:
             if self._count_crashes() and not self._acting:
                 self._recover(step)
             is_due = step - self._last_step >= STEPS or time.monotonic() - self._last_time >= SECONDS
-            if (is_due or (early and self._touched)) and not self._lost:
+            if (is_due or (early and self._touched)) and not self._lost and not self._call("is_busy"):
                 self._touched = False
                 self._last_step, self._last_time = step, time.monotonic()
                 self._snapshot(step)

@@ -12,7 +12,7 @@ from typing import Any
 
 from . import Refusal, display, files, screen
 from .office_link import Link
-from .processes import HOME, until
+from .processes import HOME, UID, until
 
 _TWINS = [("docx", "odt"), ("xlsx", "ods"), ("pptx", "odp")]
 _OTHER_FORMATS = {
@@ -22,6 +22,7 @@ _OTHER_FORMATS = {
 }
 _PING_SECONDS = 3
 _MOST_FILES = 20_000
+_office_folders: set[Path] = set()
 _links: dict[tuple[str, ...], Link] = {}
 
 
@@ -38,6 +39,7 @@ async def open_file(app: str, path: str) -> None:
 
     if not (await until(loaded, 90, every=0.05) and await until(watched, 90, every=0.05)):
         raise Refusal(f"LibreOffice did not open {path}")
+    _mend_tmp()
     await screen.settled()
 
 
@@ -48,6 +50,11 @@ async def crashes(path: str) -> int:
         with suppress(Refusal):
             await link.ask("ping", _PING_SECONDS)
     return link.crashes
+
+
+async def is_busy(path: str) -> bool:
+    """Whether LibreOffice has yet to answer what it was last asked."""
+    return _link(path).busy
 
 
 async def copy(path: str, seconds: float) -> dict[str, str] | None:
@@ -86,13 +93,14 @@ async def now() -> float:
 
 
 async def saved_elsewhere(path: str, since: float, limit: int) -> dict[str, str]:
-    """The newest files of the deliverable's kind that were written elsewhere after that time, with their SHA-256."""
+    """What the deliverable was saved as, and the newest files of its kind, if written since then, with SHA-256s."""
     twins = _twins(path)
     suffixes = {twin.suffix for twin in twins} | {f".{each}" for each in _OTHER_FORMATS[twins[0].suffix[1:]].split()}
+    alike = (file for file in islice(_visible_files(), _MOST_FILES) if file.suffix.lower() in suffixes)
     found = {}
-    for file in islice(_visible_files(), _MOST_FILES):
+    for file in (Path(_link(path).saved_as), *alike):
         with suppress(OSError):
-            if file.suffix.lower() in suffixes and file not in twins:
+            if file not in twins:
                 details = file.lstat()
                 if stat.S_ISREG(details.st_mode) and details.st_ctime >= since and 0 < details.st_size <= limit:
                     found[file] = details.st_ctime
@@ -118,7 +126,12 @@ def _link(path: str) -> Link:
 
 
 def _mend_tmp() -> None:
-    """LibreOffice saves by way of it."""
+    """LibreOffice saves by way of its folder there, and crashes if that has been removed."""
     with suppress(OSError):
         os.makedirs("/tmp", exist_ok=True)
         os.chmod("/tmp", 0o1777)
+        _office_folders.update(Path("/tmp").glob("lu*.tmp/"))
+    for folder in _office_folders:
+        with suppress(OSError):
+            folder.mkdir(mode=0o700)
+            os.chown(folder, UID, UID, follow_symlinks=False)

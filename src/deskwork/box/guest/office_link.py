@@ -33,6 +33,8 @@ class Link:
         self.crashes = 0
         self.closings = 0
         """How often the deliverable has been closed on purpose, which discards what was not saved."""
+        self.saved_as = ""
+        """The last other name that the deliverable was saved under."""
         self._paths = paths
         self._writer: asyncio.StreamWriter | None = None
         self._reply: asyncio.Future[_Reply] | None = None
@@ -94,7 +96,7 @@ class Link:
                 self.crashes += 1
             else:
                 self.closings += 1
-        self.is_open = message["open"]
+        self.is_open, self.saved_as = message["open"], message.get("saved_as") or self.saved_as
         return None
 
     def _answer(self, reply: _Reply) -> None:

@@ -8,7 +8,7 @@ import json
 import os
 import sys
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import uno
@@ -19,9 +19,10 @@ from com.sun.star.document import XDocumentEventListener
 from com.sun.star.io import IOException
 from com.sun.star.task import XInteractionHandler
 
-from .office_shapes import FirstTyping, give_plain_colours, is_deck, refresh_texts, unrecorded
+from .office_shapes import FirstTyping, UndoneTexts, give_plain_colours, is_deck, true_texts, unrecorded
 
 _COPY = "/tmp/.deskwork-snapshot"
+_SAVE_EVENTS = {f"{kind}{stage}" for kind in ("OnSave", "OnSaveAs") for stage in ("", "Done", "Failed")}
 _speaking = threading.Lock()
 
 
@@ -43,15 +44,29 @@ class OpenFile:
     def __init__(self, context: Any, document: Any) -> None:
         self.document, self.path = document, _path(document)
         self._context, self._written = context, _written(self.path)
-        self._typing = FirstTyping(context, document) if is_deck(document) and document.CurrentController else None
+        self._saving, self._undone = ExitStack(), UndoneTexts(document)
+        self._typing = FirstTyping(document) if is_deck(document) and document.CurrentController else None
         if is_deck(document):
             with unrecorded(document):
                 give_plain_colours(document)
 
-    def was_saved(self) -> None:
-        self._written = _written(self.path)
+    def catch_up(self) -> None:
+        """Do what the agent's last action has made necessary. Mostly that is nothing."""
+        self._undone.drop()
         if self._typing:
-            self._typing.placeholder = None
+            self._typing.look_again()
+
+    def before_save(self) -> None:
+        """Whoever has asked for it."""
+        self.catch_up()
+        self._saving.enter_context(true_texts(self.document))
+
+    def after_save(self, written: bool) -> None:
+        self._saving.close()
+        if written:
+            self._written = _written(self.path)
+        if self._typing:
+            self._typing.forget()
 
     def copy(self) -> bool:
         """Write unsaved work to another file, leaving all as it is on the screen. False if there is none."""
@@ -59,11 +74,13 @@ class OpenFile:
         if not document.isModified() or _written(self.path) not in (self._written, None):
             return False
         kind = next(each for each in document.Args if each.Name == "FilterName")
-        with unrecorded(document):
-            refresh_texts(document)
-            document.storeToURL(uno.systemPathToFileUrl(_COPY), (kind,))
-            if self._typing:
-                self._typing.restore()
+        self.catch_up()
+        with unrecorded(document), true_texts(document):
+            try:
+                document.storeToURL(uno.systemPathToFileUrl(_COPY), (kind,))
+            finally:
+                if self._typing:
+                    self._typing.restore()
         return True
 
     def save(self) -> None:
@@ -73,7 +90,6 @@ class OpenFile:
             return
         if is_deck(document):
             give_plain_colours(document)
-        refresh_texts(document)
         try:
             document.storeSelf((PropertyValue(Name="InteractionHandler", Value=handler),))
         except IOException:
@@ -100,8 +116,14 @@ class Saver(unohelper.Base, XDocumentEventListener):  # type: ignore[misc]
             self._adopt(document)
         _say(open=bool(self._files), first=True)
 
-    def ping(self) -> None:
+    def check_link(self) -> None:
+        """Raises if LibreOffice has gone."""
         self._context.getServiceManager()
+
+    def ping(self) -> None:
+        self.check_link()
+        for file in list(self._files.values()):
+            file.catch_up()
 
     def copy(self) -> dict[str, str] | None:
         """Where the unsaved work now is, and the file that it belongs in."""
@@ -114,16 +136,17 @@ class Saver(unohelper.Base, XDocumentEventListener):  # type: ignore[misc]
     def documentEventOccured(self, event: Any) -> None:
         """LibreOffice waits for this, in the middle of what the agent has asked of it."""
         name, document = event.EventName, event.Source
+        if name in _SAVE_EVENTS and (file := self._files.get(document.RuntimeUID)):
+            if name in ("OnSave", "OnSaveAs"):
+                file.before_save()
+            else:
+                file.after_save(written=name.endswith("Done"))
         if name in ("OnLoad", "OnSaveAsDone", "OnUnload"):
             was_open = self._files.pop(document.RuntimeUID, None)
-            if (name != "OnUnload" and self._adopt(document)) or was_open:
-                _say(open=bool(self._files))
-        elif name in ("OnSave", "OnSaveAs", "OnSaveDone") and (file := self._files.get(document.RuntimeUID)):
-            if name == "OnSaveDone":
-                file.was_saved()
-            else:
-                with unrecorded(document):
-                    refresh_texts(document)
+            if name != "OnUnload" and self._adopt(document):
+                _say(open=True)
+            elif was_open:
+                _say(open=bool(self._files), saved_as=_path(document) if name == "OnSaveAsDone" else "")
 
     def disposing(self, event: Any) -> None:
         pass
@@ -143,7 +166,7 @@ def main(paths: list[str]) -> None:
             try:
                 _say(value=getattr(saver, command.strip())())
             except Exception as error:  # noqa: BLE001
-                saver.ping()
+                saver.check_link()
                 _say(error=str(error).partition("\n")[0][:200] or type(error).__name__)
     except NoConnectException:
         _say(open=False, first=True)

@@ -53,15 +53,13 @@ class Entry:
 
     @property
     def ending(self) -> str:
-        """How it ended, unless it simply finished."""
+        """How it ended, and what went wrong on the way. Empty if it simply finished."""
         attempt = self.result.attempt
         if self.result.damage:
             return f"damaged: {self.result.damage}"
-        return (
-            ""
-            if attempt.status == "finished"
-            else ": ".join(filter(None, [attempt.status.replace("_", " "), attempt.cause]))
-        )
+        if attempt.status == "finished":
+            return attempt.cause
+        return ": ".join(filter(None, [attempt.status.replace("_", " "), attempt.cause]))
 
     @cached_property
     def faults(self) -> list[CheckResult]:
@@ -124,6 +122,7 @@ def details(entry: Entry, pictures: Pictures) -> Json:
         "run": entry.run_name,
         "outcome": entry.outcome,
         "ending": entry.ending,
+        "early": entry.result.attempt.status != "finished",
         "facts": _facts(entry),
         "prompt": entry.task.prompt,
         "answer": _shortened(attempt.answer),

@@ -9,7 +9,7 @@ function checksView(details) {
   const blocked = having("blocked").length;
   const reasons = box(
     "reasons",
-    details.ending && element("p", { className: "notice" }, `Ended early. ${details.ending}`),
+    details.ending && element("p", { className: "notice" }, `${details.early ? "Ended early. " : ""}${details.ending}`),
     cards,
     blocked > 0 && element("p", { className: "about" }, `Blocked by a failure, and counted as failed: ${blocked} more.`),
     details.checkpoints.map((point) => checkpointView(point, !faults.length && details.outcome !== "passed")),

@@ -1,0 +1,155 @@
+"""LibreOffice dies, hangs or is closed, and the work is graded all the same."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support.autosaving import cells, click_placeholder, collected, opened, snapshot, texts, words
+from support.cli import attempt, deskwork, run, script, until
+
+from deskwork.runs import autosave
+from deskwork.suites.office.blanks import blank_deck, blank_document, blank_workbook
+
+TASK = Path(__file__).parents[1] / "support/writing_task.py"
+KILL = "pkill -9 soffice.bin"
+
+
+@pytest.fixture(autouse=True)
+def on_demand(monkeypatch):
+    monkeypatch.setattr(autosave, "STEPS", 10_000)
+    monkeypatch.setattr(autosave, "SECONDS", 10_000)
+
+
+def unnoticed(do, command):
+    """Something that happens in the box between two of the agent's actions."""
+    do.session.box.call("guest.shell.run", command=command, seconds=60, limit=1000)
+
+
+def test_after_a_crash_the_agent_is_told_goes_on_and_the_report_names_it(tmp_path):
+    act = "deskwork act"
+    agent = script(
+        f"set -e; {act} type text=Dear; for n in $(seq 9); do {act} shell command=true; done; "
+        f"{act} shell command='{KILL}' | grep -q 'LibreOffice crashed.*as it was after step 10'; "
+        f"{act} key keys=ctrl+End; {act} type text=' Ada'; deskwork finish"
+    )
+    (result,) = run(tmp_path, TASK, "--agent", agent, "--routes", "shell,screen")["attempts"]
+    assert (result["status"], result["success"], result["crashes"]) == ("finished", True, 1)
+    assert result["cause"] == "LibreOffice crashed after step 11, and the file was opened again as it was after step 10"
+    assert "LibreOffice crashed" in deskwork("report", tmp_path).stdout
+    deskwork("report", tmp_path, "--html", tmp_path / "page.html")
+    assert "LibreOffice crashed after step 11" in (tmp_path / "page.html").read_text()
+    (log,) = tmp_path.glob("attempts/**/evidence/snapshots.jsonl")
+    assert 10 in [json.loads(line)["step"] for line in log.read_text().splitlines()]
+
+
+def test_keys_meant_for_a_window_that_has_crashed_are_not_pressed(engine, tmp_path):
+    with opened(engine, tmp_path, "sums.xlsx", blank_workbook) as do:
+        do("type", text="Kept\n")
+        snapshot(do)
+        do("type", text="Lost\n")
+        unnoticed(do, KILL)
+        said = do.refused("type", text="Misplaced\n")
+        assert "LibreOffice crashed" in said
+        assert "not taken" in said
+        do("key", keys="ctrl+Home Right")
+        assert "crashed" not in do("type", text="Again\n")
+        snapshot(do)
+        unnoticed(do, KILL)
+        assert cells(collected(do)) == {"A1": "Kept", "B1": "Again"}
+        assert (do.stage.autosave.crashes, len(do.stage.mishaps)) == (2, 2)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("signal", ["SEGV", "ABRT", "TERM"])
+def test_every_kind_of_death_is_a_crash(engine, tmp_path, signal):
+    with opened(engine, tmp_path, "talk.pptx", blank_deck) as do:
+        click_placeholder(do, "to add Title")
+        do("type", text="Kept")
+        snapshot(do)
+        unnoticed(do, f"pkill -{signal} soffice.bin")
+        until(lambda: do.stage.mishaps)
+        seen = do.desk.act("screenshot")
+        assert seen.image
+        assert "was opened again as it was after step" in seen.text
+        click_placeholder(do, "to add Text")
+        do("type", text="Added")
+        assert texts(collected(do)) == [["Kept", "Added"]]
+        assert do.stage.autosave.crashes == 1
+
+
+def test_to_close_libreoffice_is_no_crash_and_what_was_discarded_stays_so(engine, tmp_path):
+    with opened(engine, tmp_path, "note.docx", blank_document) as do:
+        do("type", text="Saved")
+        do("key", keys="ctrl+s")
+        do("type", text=" and discarded")
+        snapshot(do)
+        do("key", keys="ctrl+q")
+        do("click", id=do.widget("button", "Don’t Save"))
+        assert do.sh("pidwait soffice.bin; true") == ""
+        assert (do.stage.autosave.crashes, do.sh("pgrep soffice; true")) == (0, "")
+        do("launch", app="writer", path="Documents/note.docx")
+        do("read_screen", search="Saved", wait=30)
+        assert "as it was last saved" in do.sh(KILL)
+        assert words(collected(do)) == "Saved"
+
+
+@pytest.mark.full
+def test_a_file_written_since_the_snapshot_is_not_overwritten_by_it(engine, tmp_path):
+    with opened(engine, tmp_path, "note.docx", blank_document) as do:
+        do("type", text="Older")
+        snapshot(do)
+        do("type", text=" and newer")
+        do("key", keys="ctrl+s")
+        assert "as it was last saved" in do.sh(KILL)
+        assert words(collected(do)) == "Older and newer"
+
+
+@pytest.mark.parametrize(
+    ("damage", "graded"),
+    [
+        ("sudo rm -rf /run/deskwork /tmp /usr/bin/python3*; pkill -STOP soffice.bin", "Early and late"),
+        pytest.param("pkill python3; chmod a-w Documents Documents/*", "Early and late", marks=pytest.mark.full),
+        pytest.param("sudo kill -STOP -1", "Early and late", marks=pytest.mark.full),
+        pytest.param("rm -rf Documents", "Early and late", marks=pytest.mark.full),
+        pytest.param("sudo rm /usr/bin/python3*; pkill python3", "Early", marks=pytest.mark.full),
+        pytest.param("pkill -9 Xvfb; pidwait soffice.bin", "Early", marks=pytest.mark.full),
+        pytest.param("sudo kill -9 -1", "Early", marks=pytest.mark.full),
+        pytest.param("sudo prlimit --pid 1 --cpu=0:0; sleep 50", "Early", marks=pytest.mark.full),
+    ],
+)
+def test_whatever_is_done_to_the_box_the_newest_work_that_can_be_had_is_graded(engine, tmp_path, damage, graded):
+    with opened(engine, tmp_path, "note.docx", blank_document) as do:
+        do("type", text="Early")
+        snapshot(do)
+        do("type", text=" and late")
+        do.desk.act("shell", command=damage, timeout=10)
+        assert words(collected(do)) == graded
+        assert graded != "Early" or do.stage.mishaps
+        do.session.errors.clear()
+
+
+@pytest.mark.full
+def test_a_formula_that_never_ends_leaves_the_last_snapshot(engine, tmp_path, monkeypatch):
+    with opened(engine, tmp_path, "sums.xlsx", blank_workbook) as do:
+        do("type", text="Kept\n")
+        snapshot(do)
+        slow = '=SUMPRODUCT(LEN(REGEX(REPT("a";9999)&ROW(A1:A999999);"(a|b)*c")))'
+        do("type", text=f"{slow}\n")
+        monkeypatch.setattr(autosave, "SAVE_SECONDS", 3)
+        assert cells(collected(do)) == {"A1": "Kept"}
+        assert do.stage.mishaps == [
+            "the last save failed (LibreOffice gave no answer in 3 s), so the snapshot of step 1 was graded"
+        ]
+
+
+def test_work_saved_under_another_name_is_named_in_the_reason(tmp_path):
+    act = "deskwork act"
+    agent = script(
+        f"set -e; {act} type text='Dear Ada'; {act} key keys=ctrl+shift+s; {act} read_screen search=Cancel wait=30; "
+        f"{act} key keys=ctrl+a; {act} type text='/home/user/Desktop/final.docx\n'; "
+        f"{act} read_screen search='final.docx —' wait=30"
+    )
+    result = attempt(tmp_path, TASK, agent)
+    (reason,) = [check["reason"] for check in result["checkpoints"][0]["checks"]]
+    assert (result["success"], result["crashes"]) == (False, 0)
+    assert "work was saved as /home/user/Desktop/final.docx, but only note.docx is graded" in reason
