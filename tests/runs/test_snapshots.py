@@ -137,6 +137,7 @@ first, second = shapes = [file.createInstance("com.sun.star.drawing.CustomShape"
 for shape in shapes:
     shape.Size = uno.createUnoStruct("com.sun.star.awt.Size", 5000, 2000)
     file.DrawPages[0].add(shape)
+    shape.createCustomShapeDefaults("rectangle")
 first.String = "Stays"
 first.createTextCursor().CharWeight = 150
 file.CurrentController.select(second)
@@ -155,6 +156,9 @@ def markup(content):
 def test_a_shapes_text_that_is_undone_after_a_snapshot_is_not_saved(engine, tmp_path, on_demand, name, blank):
     with opened(engine, tmp_path, name, blank) as do:
         ask_office(do, "", first=DRAW_TWO)
+        if blank is blank_document:  # Writer does not take keys for a shape that a script has selected.
+            do("key", keys="Escape")
+            do("click", x=384, y=290)
         do("key", keys="F2")
         do("type", text="Regretted")
         do("key", keys="Escape")

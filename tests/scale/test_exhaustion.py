@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import threading
+from types import SimpleNamespace
 
 import pytest
 from support.cli import DESKWORK, attempt, in_box, script, until
@@ -173,3 +174,13 @@ def test_connections_that_nobody_reads_are_cut_off(ends):
     flooded.set()
     until(lambda: len(sizes) == 4)
     assert 60 << 20 < sum(sizes) < 65 << 20
+
+
+@pytest.mark.full
+def test_an_agent_that_fills_the_disk_with_its_own_files_is_scored(limited, monkeypatch):
+    """A disk on which nothing is free stands in for a full one."""
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=0))
+    agent = script(f"deskwork act shell command='{SOLVE}'; head -c 33M /dev/zero > notes; false")
+    record, sr, _ = limited(agent, DISK_MB=32)
+    assert (record.status, sr) == ("agent_error", 1)
+    assert record.cause == "it filled the disk with more than 32 MB of its own files"

@@ -181,6 +181,7 @@ def test_odd_answers_are_passed_on(web):
 def test_only_a_machine_that_reaches_nothing_is_cut_off(web):
     assert not web.beyond.is_cut_off("https://gone.test/")
     assert b"is not a name that could be found" in ask(web, "https://mistyped.test/").body
+    assert not web.beyond.is_cut_off(""), "a wrong guess must not take an attempt's score away"
     assert web.beyond.is_cut_off("https://gone.test/")
     assert not web.beyond.is_cut_off("https://news.test/")
 

@@ -20,6 +20,7 @@ from deskwork.agents.agent import Brief, Outcome, instructions
 from deskwork.agents.process import Tail, process_group, spawn, watchdog
 from deskwork.agents.sandbox.confinement import Confinement, without_seed
 from deskwork.agents.workspace import Workspace
+from deskwork.box import container
 from deskwork.box.container import Halt
 from deskwork.box.engine import last_line
 from deskwork.errors import BadInput
@@ -120,7 +121,11 @@ class Command:
                 if error.filename != words[0]:
                     raise
                 return Outcome(error=f"{words[0]} could not be started: {error.strerror}")
-            if session.status == "agent_error" and shutil.disk_usage(space.private.parent).free < _LOW_BYTES:
+            is_full = shutil.disk_usage(space.private.parent).free < _LOW_BYTES
+            if (is_full or isinstance(session.fault, Halt)) and space.size() > container.DISK_MB << 20:
+                cause = f"it filled the disk with more than {container.DISK_MB} MB of its own files"
+                return Outcome(output.text().strip(), cause, filled_disk=True)
+            if is_full and session.status == "agent_error":
                 raise Halt(f"the disk of {tempfile.gettempdir()}, where the agent works, is full")
         answer, log = output.text(), masking.known().mask(errors.text())
         for name, text in (("agent.stdout", masking.known().mask(answer)), ("agent.stderr", log)):

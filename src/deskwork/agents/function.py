@@ -38,7 +38,8 @@ def _main(folder: str, module: str, name: str, check: str = "") -> None:
             desk = Desk.connect()
             answer = function(os.environ["DESKWORK_PROMPT"], desk)
             answer = asyncio.run(answer) if inspect.iscoroutine(answer) else answer
-            desk.finish("" if answer is None else str(answer))
+            if not (finished := desk.finish("" if answer is None else str(answer))).ok:
+                sys.exit(f"its answer was refused: {finished.text}")
 
 
 if __name__ == "__main__":

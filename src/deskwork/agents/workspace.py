@@ -9,6 +9,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from deskwork.agents.sandbox.rules import Rules, within
@@ -83,6 +84,15 @@ class Workspace:
         stored = Path(reply["image"])
         copy = self.sockets / f"{stored.stem}-{secrets.token_hex(4)}{stored.suffix}"
         return reply | {"image": str(shutil.copyfile(stored, copy))}
+
+    def size(self) -> int:
+        """The bytes of disk that the agent's own files take."""
+        total = 0
+        for folder, _, names in os.walk(self.private):
+            for name in names:
+                with suppress(OSError):
+                    total += Path(folder, name).lstat().st_blocks * 512
+        return total
 
     @property
     def _launcher(self) -> Path:

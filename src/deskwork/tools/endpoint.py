@@ -12,6 +12,7 @@ from pathlib import Path
 
 from deskwork.client import Message
 from deskwork.errors import HarnessError
+from deskwork.tools.listener import Listener
 
 _MAX_MESSAGE_BYTES = 8 << 20
 Handler = Callable[[Message], Message]
@@ -42,7 +43,7 @@ def endpoint(handle: Handler, private: Path | None = None) -> Iterator[str]:
     private.mkdir(mode=0o700)
     address, closing = str(private / "attempt"), threading.Event()
     try:
-        with socket.create_server(address, family=socket.AF_UNIX, backlog=128) as listener:
+        with Listener(address) as listener:
             accepting = threading.Thread(target=_accept, args=(listener, handle, closing), daemon=True)
             accepting.start()
             try:
@@ -70,8 +71,11 @@ def _accept(listener: socket.socket, handle: Handler, closing: threading.Event) 
 def _answer(connection: socket.socket, handle: Handler) -> None:
     connection.settimeout(10)
     with suppress(OSError), connection, connection.makefile("rb") as lines:
+        line = rest = lines.readline(_MAX_MESSAGE_BYTES)
+        while rest and not rest.endswith(b"\n"):  # A sender that is cut off would never read the refusal.
+            rest = lines.readline(_MAX_MESSAGE_BYTES)
         try:
-            message = json.loads(lines.readline(_MAX_MESSAGE_BYTES))
+            message = json.loads(line)
         except (ValueError, RecursionError):
             message = None
         refusal = {"ok": False, "text": "a message is one line of JSON, of at most 8 MB", "image": None}

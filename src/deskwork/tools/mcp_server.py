@@ -2,14 +2,31 @@
 
 import asyncio
 import base64
+import io
+import json
+import sys
+from contextlib import suppress
 from pathlib import Path
 
+import anyio
 from mcp import types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
 from deskwork.client import AttemptOver, Desk, Result
+from deskwork.tools.faults import writable
 from deskwork.version import __version__
+
+
+class _Messages(io.TextIOWrapper):
+    """JSON can carry half an emoji, but the MCP library would turn the whole message down."""
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        line = super().readline(size)
+        if "\\ud" in line.lower():
+            with suppress(ValueError, RecursionError):
+                return writable(json.dumps(json.loads(line), ensure_ascii=False))
+        return line
 
 
 async def serve(desk: Desk) -> None:
@@ -29,7 +46,8 @@ async def serve(desk: Desk) -> None:
         return types.CallToolResult(content=_content(result), is_error=not result.ok)
 
     server = Server("deskwork", version=__version__, on_list_tools=list_tools, on_call_tool=call_tool)
-    async with stdio_server() as (incoming, outgoing):
+    messages = anyio.wrap_file(_Messages(sys.stdin.buffer, encoding="utf-8", errors="replace"))
+    async with stdio_server(messages) as (incoming, outgoing):
         await server.run(incoming, outgoing, server.create_initialization_options())
 
 

@@ -48,7 +48,9 @@ class Internet:
 
     def is_cut_off(self, known_url: str) -> bool:
         """Whether no site at all could be reached. One that is known to exist tells that from an agent's bad guess."""
-        if known_url and self._unreachable and not self._answered:
+        if not known_url:
+            return False
+        if self._unreachable and not self._answered:
             self.respond(Request(known_url, "HEAD"))
         return self._unreachable and not self._answered
 

@@ -3,7 +3,6 @@
 import json
 import logging
 import secrets
-import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from deskwork.errors import HarnessError
 from deskwork.tools.cdp.connection import Connection
 from deskwork.tools.cdp.recorder import Recorder
 from deskwork.tools.cdp.upstream import MAX_MESSAGE_BYTES, Upstream
+from deskwork.tools.listener import Listener
 from deskwork.tools.session import Session
 
 MAX_CONNECTIONS = 16
@@ -30,7 +30,7 @@ def cdp_endpoint(session: Session) -> Iterator[str | None]:
     if "browser" not in session.routes:
         yield None
         return
-    listener = socket.create_server(("127.0.0.1", 0))
+    listener = Listener(("127.0.0.1", 0))
     relay = _Relay(session, listener.getsockname()[1])
     server = serve(
         relay.serve,
