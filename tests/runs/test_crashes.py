@@ -4,11 +4,13 @@ import json
 from pathlib import Path
 
 import pytest
-from support.autosaving import cells, click_placeholder, collected, opened, snapshot, texts, words
+from support.autosaving import ask_office, cells, click_placeholder, collected, opened, snapshot, texts, words
 from support.cli import attempt, deskwork, run, script, until
+from support.desk import bare_task, hands
 
 from deskwork.runs import autosave
 from deskwork.suites.office.blanks import blank_deck, blank_document, blank_workbook
+from deskwork.tasks.task import Deliverable
 
 TASK = Path(__file__).parents[1] / "support/writing_task.py"
 KILL = "pkill -9 soffice.bin"
@@ -42,6 +44,7 @@ def test_after_a_crash_the_agent_is_told_goes_on_and_the_report_names_it(tmp_pat
     assert 10 in [json.loads(line)["step"] for line in log.read_text().splitlines()]
 
 
+@pytest.mark.full
 def test_keys_meant_for_a_window_that_has_crashed_are_not_pressed(engine, tmp_path):
     with opened(engine, tmp_path, "sums.xlsx", blank_workbook) as do:
         do("type", text="Kept\n")
@@ -77,6 +80,7 @@ def test_every_kind_of_death_is_a_crash(engine, tmp_path, signal):
         assert do.stage.autosave.crashes == 1
 
 
+@pytest.mark.full
 def test_to_close_libreoffice_is_no_crash_and_what_was_discarded_stays_so(engine, tmp_path):
     with opened(engine, tmp_path, "note.docx", blank_document) as do:
         do("type", text="Saved")
@@ -104,17 +108,18 @@ def test_a_file_written_since_the_snapshot_is_not_overwritten_by_it(engine, tmp_
         assert words(collected(do)) == "Older and newer"
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("damage", "graded"),
     [
         ("sudo rm -rf /run/deskwork /tmp /usr/bin/python3*; pkill -STOP soffice.bin", "Early and late"),
-        pytest.param("pkill python3; chmod a-w Documents Documents/*", "Early and late", marks=pytest.mark.full),
-        pytest.param("sudo kill -STOP -1", "Early and late", marks=pytest.mark.full),
-        pytest.param("rm -rf Documents", "Early and late", marks=pytest.mark.full),
-        pytest.param("sudo rm /usr/bin/python3*; pkill python3", "Early", marks=pytest.mark.full),
-        pytest.param("pkill -9 Xvfb; pidwait soffice.bin", "Early", marks=pytest.mark.full),
-        pytest.param("sudo kill -9 -1", "Early", marks=pytest.mark.full),
-        pytest.param("sudo prlimit --pid 1 --cpu=0:0; sleep 50", "Early", marks=pytest.mark.full),
+        ("pkill python3; chmod a-w Documents Documents/*", "Early and late"),
+        ("sudo kill -STOP -1", "Early and late"),
+        ("rm -rf Documents", "Early and late"),
+        ("sudo rm /usr/bin/python3*; pkill python3", "Early"),
+        ("pkill -9 Xvfb; pidwait soffice.bin", "Early"),
+        ("sudo kill -9 -1", "Early"),
+        ("sudo prlimit --pid 1 --cpu=0:0; sleep 50", "Early"),
     ],
 )
 def test_whatever_is_done_to_the_box_the_newest_work_that_can_be_had_is_graded(engine, tmp_path, damage, graded):
@@ -142,6 +147,7 @@ def test_a_formula_that_never_ends_leaves_the_last_snapshot(engine, tmp_path, mo
         ]
 
 
+@pytest.mark.full
 def test_work_saved_under_another_name_is_named_in_the_reason(tmp_path):
     act = "deskwork act"
     agent = script(
@@ -153,3 +159,27 @@ def test_work_saved_under_another_name_is_named_in_the_reason(tmp_path):
     (reason,) = [check["reason"] for check in result["checkpoints"][0]["checks"]]
     assert (result["success"], result["crashes"]) == (False, 0)
     assert "work was saved as /home/user/Desktop/final.docx, but only note.docx is graded" in reason
+
+
+@pytest.mark.full
+def test_a_save_as_in_any_format_or_folder_is_noted_and_a_copy_of_the_starting_file_is_not(engine, tmp_path):
+    with opened(engine, tmp_path, "note.docx", blank_document) as do:
+        do("type", text="Dear Ada")
+        do.sh("cp Documents/note.docx backup.docx; mkdir .drafts")
+        text = "uno.createUnoStruct('com.sun.star.beans.PropertyValue', 'FilterName', 0, 'Text', 0)"
+        ask_office(do, f"file.storeAsURL('file:///home/user/.drafts/note.txt', ({text},))")
+        assert words(collected(do)) == ""
+        assert do.evidence.collected().saved_elsewhere == ("/home/user/.drafts/note.txt",)
+
+
+@pytest.mark.full
+def test_without_the_shell_route_the_file_is_opened_again_too(engine, tmp_path):
+    task = bare_task(deliverable=Deliverable("~/sums.xlsx", blank_workbook))
+    with hands(engine, tmp_path, task, ("screen", "browser")) as do:
+        do("type", text="Kept\n")
+        snapshot(do)
+        do.session.box.call("guest.shell.run", command=KILL, seconds=60, limit=1000, root=True)
+        assert "opened again as it was after step 1" in do.desk.act("screenshot").text
+        do("key", keys="ctrl+Home Right")
+        do("type", text="Added")
+        assert cells(collected(do)) == {"A1": "Kept", "B1": "Added"}

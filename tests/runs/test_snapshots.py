@@ -36,6 +36,7 @@ def on_demand(monkeypatch):
     monkeypatch.setattr(autosave, "SECONDS", 10_000)
 
 
+@pytest.mark.full
 def test_writer_keeps_its_selection_undo_and_dialog(engine, tmp_path, on_demand):
     with opened(engine, tmp_path, "note.docx", blank_document) as do:
         do("type", text="One two three")
@@ -106,6 +107,33 @@ def test_impress_keeps_its_typing_and_undo_and_saves_what_it_shows(engine, tmp_p
         do("key", keys="Escape Escape ctrl+s")
         until(lambda: ask_office(do, "file.isModified()") == "False")
         assert texts(collected(do)) == [["One two 3 and more", ""]], "as the agent saved it itself"
+
+
+@pytest.mark.full
+def test_an_open_menu_a_list_and_a_drag_go_on(engine, tmp_path, on_demand):
+    with opened(engine, tmp_path, "sums.xlsx", blank_workbook) as do:
+        do("type", text="Apple\nAp")
+        snapshot(do)
+        do("type", text="\n")  # Takes the completion that was on offer.
+        do("key", keys="alt+Down")
+        snapshot(do)
+        do("key", keys="Down Return")
+        do("key", keys="ctrl+Home")
+        do("click", id=do.widget("menu", "Edit"))
+        item = do.widget("menu item", "Select All")
+        snapshot(do)
+        do("click", id=item)
+        assert ask_office(do, "file.CurrentSelection.Rows.Count > 1000") == "True"
+        do("mouse_down", x=400, y=400)
+        do("click", x=500, y=450, count=0)
+        snapshot(do)
+        do("mouse_up", x=700, y=550)
+        dragged = ask_office(do, "file.CurrentSelection.AbsoluteName")
+        do("key", keys="ctrl+Home")
+        do("drag", x=400, y=400, to_x=700, to_y=550)
+        assert ":" in dragged
+        assert ask_office(do, "file.CurrentSelection.AbsoluteName") == dragged
+        assert cells(collected(do)) == {"A1": "Apple", "A2": "Apple", "A3": "Apple"}
 
 
 def shapes_deck():
