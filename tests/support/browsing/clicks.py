@@ -9,7 +9,7 @@ EVENTS = "pointerover mousemove pointerdown mousedown focus pointerup mouseup cl
 LOGGED = f"""<button id=Go>Go</button><script>for (const kind of '{EVENTS}'.split(' '))
     Go.addEventListener(kind, e => e.isTrusted && say(kind), {{once: kind == 'mousemove'}})</script>"""
 ONE_CLICK = "pointerover mousemove pointerdown mousedown focus pointerup mouseup click"
-WAITS = "it waits for an element that the scrolling has taken away"
+RACES = Differs("it waits for the element that scrolling has taken away, unless its click came first", None, races=True)
 
 
 def lazy(on_sight):
@@ -231,6 +231,7 @@ SCENARIOS = [
         [click("Go")],
         "go",
         frame=GAP + GO,
+        playwright=Differs("it does not allow for the scale", None),
     ),
     Scenario(
         "in a frame that is covered",
@@ -259,20 +260,20 @@ SCENARIOS = [
         [click("Go")],
         "go",
     ),
-    Scenario("a lazy button that clicks itself", lazy("button.click()"), [click("More")], "click", says="show more"),
+    Scenario("a lazy button that clicks itself", lazy("button.click()"), [click("More")], "click", says="show more", playwright=RACES),
     Scenario(
         "a lazy button that fetches",
         lazy("button.disabled = true; button.replaceWith(await (await fetch('/words')).text()); say('seen')"),
         [click("More")],
         "seen",
         says="show more",
-        playwright=Differs(WAITS, None),
+        playwright=RACES,
     ),
     Scenario(
         "a button that scrolling takes away",
         lazy("button.remove()"),
         [click("More")],
-        refused="is gone",
+        refused="is gone", playwright=RACES,
     ),
     Scenario(
         "a button that scrolling draws anew",

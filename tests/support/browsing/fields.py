@@ -49,11 +49,15 @@ NOT_TAKEN = {
     "range": ("170", "from 0 to 100"),
     "checkbox": ("on", "use page_click"),
 }
+MENDED = {
+    kind: Differs("it leaves the field with what the browser makes of the text", held)
+    for kind, held in {"date": "", "month": "", "color": "#000000", "range": "100"}.items()
+}
 
 SCENARIOS = [
     *(Scenario(f"a {kind}", field(f"type={kind}"), [fill("Box", text)], text) for kind, text in TAKEN.items()),
     *(
-        Scenario(f"no {kind}", field(f"type={kind}"), [fill("Box", text)], refused=words)
+        Scenario(f"no {kind}", field(f"type={kind}"), [fill("Box", text)], refused=words, playwright=MENDED.get(kind))
         for kind, (text, words) in NOT_TAKEN.items()
     ),
     Scenario(

@@ -42,6 +42,8 @@ class Differs(NamedTuple):
 
     why: str
     title: str | None
+    races: bool = False
+    """Whether its outcome is a matter of timing, so that it can be no oracle."""
 
 
 class Scenario(NamedTuple):
