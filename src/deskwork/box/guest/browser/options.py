@@ -25,7 +25,7 @@ def names(options: Sequence[Option]) -> list[str]:
     totals, met, found = Counter(grouped), Counter[str](), []
     for name in grouped:
         met[name] += 1
-        found.append(f"{name} #{met[name]}" if totals[name] > 1 else name)
+        found.append(f"{name} #{met[name]}" if totals[name] > 1 or labels[name] > 1 else name)
     return found
 
 
