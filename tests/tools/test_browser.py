@@ -8,10 +8,21 @@ from support.desk import bare_task, hands
 
 from deskwork.tasks.site import Response
 from deskwork.tools.session import TOOLS
+from deskwork.web.sites.blocks import Lazy, Prose
+from deskwork.web.sites.pages import Page
+from deskwork.web.sites.publication import Publication
 from deskwork.web.sites.website import Website, redirect
 
 LOG = "<p id=log></p><script>const say = text => log.append(text + ';')</script>"
 PICTURE = b'<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><circle cx="20" cy="20" r="9"/></svg>'
+ECHOED = []
+
+
+def echo(request):
+    ECHOED.append(request.form)
+    return Response(repr(request.form).encode(), content_type="text/plain; charset=utf-8")
+
+
 MAIN = Website(
     "main.test",
     {
@@ -31,7 +42,7 @@ MAIN = Website(
             <label><input type=checkbox name=agree style="position:absolute;opacity:0;width:0;height:0">Agree</label>
             <label>Locked <input readonly></label><button>Send</button><button disabled>Never</button></form>
             <div contenteditable aria-label=Rich>before</div>""",
-        "/echo": lambda request: Response(repr(request.form).encode(), content_type="text/plain; charset=utf-8"),
+        "/echo": echo,
         "/dialogs": LOG
         + """<button onclick="say(confirm('Sure?'))">Confirm</button>
             <button onclick="say(prompt('Who?'))">Prompt</button>
@@ -65,11 +76,14 @@ OTHER = Website(
     "other.test",
     {"/frame": "<p>Framed words</p><input aria-label=Inner><button onclick='this.innerText=42'>In</button>"},
 )
+FILLER = [Prose(f"Line {number}.") for number in range(40)]
+FOLDED = Page("/", "Folded", "", [*FILLER, Lazy([Prose("First fact")]), *FILLER, Lazy([Prose("Second fact")])])
+PAPER = Publication(host="paper.test", name="Paper", theme="magazine", write=lambda: [FOLDED])
 
 
 @pytest.fixture(scope="module")
 def do(engine, tmp_path_factory):
-    with hands(engine, tmp_path_factory.mktemp("browser"), bare_task(sites=[MAIN, OTHER])) as made:
+    with hands(engine, tmp_path_factory.mktemp("browser"), bare_task(sites=[MAIN, OTHER, PAPER])) as made:
         yield made
 
 
@@ -209,6 +223,23 @@ def test_scrolling_loads_more(do):
     assert do("page_text").endswith("End")
     do("page_scroll", to="bottom")
     do.sees("End and more")
+
+
+def test_a_click_on_a_sites_lazy_show_more_succeeds(do):
+    do("navigate", url="paper.test")
+    for fact in ("First fact", "Second fact"):
+        assert fact not in do("page_text")
+        do.press("button", "Show more")
+        assert fact in do("page_text")
+
+
+@settings(max_examples=5)
+@given(st.text(st.characters(categories=["L", "N", "P", "S"]) | st.sampled_from(" \n\t"), max_size=8))
+def test_a_filled_text_is_sent_as_it_was_given(do, text):
+    go(do, "/form")
+    do("fill", id=do.element("textbox", "Notes"), text=text)
+    do.press("button", "Send")
+    assert ECHOED[-1]["notes"] == text.replace("\n", "\r\n")
 
 
 def test_text_as_it_is_laid_out(do):

@@ -22,6 +22,8 @@ def player(engine, tmp_path_factory):
         browser.close()
 
 
-@pytest.mark.parametrize("name", [name for name, each in SCENARIOS.items() if not (each.playwright and each.playwright.races)])
+@pytest.mark.parametrize(
+    "name", [name for name, each in SCENARIOS.items() if not (each.playwright and each.playwright.races)]
+)
 def test_scenario(player, name):
     oracle.check(player, name)

@@ -14,6 +14,9 @@ def do(engine, tmp_path_factory):
         yield made
 
 
-@pytest.mark.parametrize("name", SCENARIOS)
+# The quick suite has time for every third.
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.full] * bool(number % 3)) for number, name in enumerate(SCENARIOS)]
+)
 def test_scenario(do, name):
     ours.check(do, name)

@@ -19,6 +19,7 @@ SITE = Website(
     {
         **{
             f"/{colour}": f"""<body style=background:{colour}><a href=/{after}>Next</a>
+                <a href=/{after} target=_blank>Apart</a>
                 <button onclick="document.body.style.background = '{after}'">Paint</button>
                 <form action=/{after}><input aria-label=Word></form>"""
             for colour, after in itertools.pairwise([*COLOURS, "red"])
@@ -51,7 +52,7 @@ def colour_of(picture):
     return next((name for name, exact in COLOURS.items() if pixel == pytest.approx(exact, abs=20)), pixel)
 
 
-@pytest.mark.parametrize("rounds", [2, pytest.param(30, marks=pytest.mark.full)])
+@pytest.mark.parametrize("rounds", [1, pytest.param(30, marks=pytest.mark.full)])
 def test_neither_the_stored_screen_nor_a_screenshot_is_stale(do, folder, rounds):
     def shows(colour):
         at_once = do.session.box.call("guest.picture.screenshot")
@@ -66,6 +67,10 @@ def test_neither_the_stored_screen_nor_a_screenshot_is_stale(do, folder, rounds)
         do("fill", id=do.element("textbox", "Word"), text="a", submit=True)
         shows("blue")
         do("back")
+        shows("lime")
+        do.press("link", "Apart")
+        shows("blue")
+        do("tabs", action="close")
         shows("lime")
         do.press("button", "Paint")
         shows("blue")

@@ -260,7 +260,14 @@ SCENARIOS = [
         [click("Go")],
         "go",
     ),
-    Scenario("a lazy button that clicks itself", lazy("button.click()"), [click("More")], "click", says="show more", playwright=RACES),
+    Scenario(
+        "a lazy button that clicks itself",
+        lazy("button.click()"),
+        [click("More")],
+        "click",
+        says="show more",
+        playwright=RACES,
+    ),
     Scenario(
         "a lazy button that fetches",
         lazy("button.disabled = true; button.replaceWith(await (await fetch('/words')).text()); say('seen')"),
@@ -273,7 +280,8 @@ SCENARIOS = [
         "a button that scrolling takes away",
         lazy("button.remove()"),
         [click("More")],
-        refused="is gone", playwright=RACES,
+        refused="is gone",
+        playwright=RACES,
     ),
     Scenario(
         "a button that scrolling draws anew",

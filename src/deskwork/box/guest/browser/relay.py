@@ -11,8 +11,10 @@ from .. import Refusal, lockdown, tunnel
 from ..processes import until
 from . import devtools, local_files
 from .devtools import Json, Tab
+from .settling import presented
 from .watch import Watch
 
+_DRAWING_SECONDS = 2
 _watches: list[Watch] = []
 _gates: list[local_files.Gate] = []
 
@@ -62,10 +64,10 @@ async def settle(target: str, seconds: float) -> str:
     """Wait so long for a page to load, and then until it is drawn. Returns its title and address."""
     if not (tab := await _tab(target)):
         return ""
-    await _drawn(tab)
+    await presented(tab, _DRAWING_SECONDS)
     if seconds and (tab.loading or tab.requests):
         await until(lambda: not (tab.loading or tab.requests) or tab.dialog or tab.closed, seconds)
-        await _drawn(tab)
+        await presented(tab, _DRAWING_SECONDS)
     page = (await tab.browser.send("Target.getTargetInfo", targetId=target))["targetInfo"]
     return f"Tab {tab.id}: “{page['title'][:200]}” at {page['url'][:2000] or 'about:blank'}"
 
@@ -103,9 +105,3 @@ async def _tab(target: str) -> Tab | None:
     return next(
         (tab for tab in found.tabs.values() if tab.target["targetId"] == target), None if target else found.current
     )
-
-
-async def _drawn(tab: Tab) -> None:
-    # Chromium ends a gesture only when a new frame has been presented. One that goes nowhere gives the page no event.
-    with suppress(Refusal):
-        await tab.send("Input.synthesizeScrollGesture", 2, x=0, y=0, gestureSourceType="mouse")

@@ -59,7 +59,7 @@ async def perform(tab: Tab, action: Step, verify: Step | None = None) -> str:
         notes.append(await _download_note(tab, guid))
     if found.tabs:
         front = await current_tab()
-        if front.dialog or front not in (tab, *opened):
+        if front.dialog or front is not tab or found.tabs.keys() != tabs:
             await shown(front)
         notes += await asyncio.gather(heading(front), state_note(front))
     return "\n".join(filter(None, notes))
@@ -97,9 +97,20 @@ async def shown(tab: Tab) -> None:
     if tab.dialog:
         await picture.at_rest()
         return
+    before = tab.loads, set(tab.browser.tabs)
+    waiting = background(presented(tab, 5))
+    try:  # A page that is replaced or hidden meanwhile may never present another frame.
+        while not waiting.done() and before == (tab.loads, set(tab.browser.tabs)):
+            await asyncio.wait([waiting], timeout=0.02)
+    finally:
+        waiting.cancel()
+
+
+async def presented(tab: Tab, seconds: float) -> None:
+    """Wait so long for the page's next frame to be on the screen."""
     # Chromium ends a gesture only when a new frame has been presented. One that goes nowhere gives the page no event.
     with suppress(Refusal):
-        await tab.send("Input.synthesizeScrollGesture", 5, x=0, y=0, gestureSourceType="mouse")
+        await tab.send("Input.synthesizeScrollGesture", seconds, x=0, y=0, gestureSourceType="mouse")
 
 
 def _is_stopped(tab: Tab) -> bool:
@@ -109,10 +120,8 @@ def _is_stopped(tab: Tab) -> bool:
 
 async def _drawn(tab: Tab, before: tuple[int, int] | None) -> None:
     if before == tab.traffic and not tab.loading:  # Most actions load nothing, and then only the screen is awaited.
-        showing, encoding = background(shown(tab)), background(picture.prepare_frame())
-        while before == tab.traffic and not showing.done():  # A page that is being replaced may never answer.
-            await asyncio.wait([showing], timeout=0.02)
-        showing.cancel()
+        encoding = background(picture.prepare_frame())
+        await shown(tab)
         encoding.cancel()
         if before == tab.traffic:
             return
