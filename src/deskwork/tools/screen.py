@@ -118,7 +118,7 @@ def pointer(box: Box) -> Output:
 @tool("screen", changes_screen=True)
 def type_(box: Box, text: Annotated[str, Field(max_length=10_000)]) -> str:
     """Type any text where the focus is. A line break presses Enter, and a tab presses Tab."""
-    return str(box.call("guest.screen.type_text", patience=400, text=text))
+    return str(box.call("guest.screen.type_text", patience=_patience(text), text=text))
 
 
 @tool("screen", changes_screen=True)
@@ -130,7 +130,7 @@ def key(
     """Press keys, such as Enter or ctrl+s. Spaces separate presses: `Down Down Enter`."""
     if seconds * len(keys.replace(" + ", "+").split()) > _MOST_SECONDS:
         raise Refused(f"one call holds keys for at most {_MOST_SECONDS} seconds in all")
-    return str(box.call("guest.screen.press", patience=400, keys=keys, seconds=seconds))
+    return str(box.call("guest.screen.press", patience=_patience(keys), keys=keys, seconds=seconds))
 
 
 @tool("screen", changes_screen=True)
@@ -155,6 +155,11 @@ def wait(box: Box, seconds: Annotated[float, Field(ge=0, le=_MOST_SECONDS)] = 1)
 def launch(box: Box, app: App, path: Annotated[str, Field(description="A file or folder to open.")] = "") -> str:
     """Start an app and wait for its window. writer, calc and impress are LibreOffice; viewer shows pictures."""
     return str(box.call("guest.screen.launch", app=app, path=path))
+
+
+def _patience(keys: str) -> float:
+    """Each key may wait for a slow program."""
+    return 400 + 5 * len(keys)
 
 
 def _point(box: Box, x: int | None, y: int | None) -> tuple[int, int]:

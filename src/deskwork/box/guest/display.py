@@ -30,6 +30,11 @@ class Window(NamedTuple):
     panel: bool
     dialog: bool
 
+    @property
+    def office(self) -> bool:
+        """Whether it is LibreOffice's."""
+        return self.program.startswith(("libreoffice", "soffice"))
+
 
 async def use(work: Callable[..., T], *arguments: Any) -> T:
     """Run one of the blocking functions of this module, `keyboard` or `mouse`."""
@@ -76,20 +81,29 @@ def windows() -> list[Window]:
     return found
 
 
-def in_dialog() -> bool:
+def front() -> Window | None:
+    return next((each for each in windows() if not (each.panel or each.minimised)), None)
+
+
+def active() -> Window | None:
+    """The window that has the focus."""
     with suppress(error.XError):
-        return bool(number := _active()) and _describe(number).dialog
-    return False
+        return _describe(number) if (number := active_id()) else None
+    return None
+
+
+def active_id() -> int:
+    return next(iter(_numbers(server().screen().root, "_NET_ACTIVE_WINDOW")), 0)
 
 
 def activate(number: int) -> None:
     """Bring a window to the front, and wait until it has the focus."""
-    if _active() == number:
+    if active_id() == number:
         return
     message = ClientMessage(window=number, client_type=_atom("_NET_ACTIVE_WINDOW"), data=(32, [2, 0, 0, 0, 0]))
     server().screen().root.send_event(message, event_mask=X.SubstructureRedirectMask)
     deadline = time.monotonic() + 2
-    while _active() != number and time.monotonic() < deadline:
+    while active_id() != number and time.monotonic() < deadline:
         time.sleep(0.005)
     await_manager(2)
 
@@ -114,7 +128,7 @@ def catch_up(seconds: float = 10) -> bool:
     root, deadline, in_time = server().screen().root, time.monotonic() + seconds, True
     root.change_attributes(event_mask=X.SubstructureNotifyMask)
     with suppress(error.XError):
-        number = _active()
+        number = active_id()
         window = server().create_resource_object("window", number)
         if number and _atom("_NET_WM_PING") in _numbers(window, "WM_PROTOCOLS"):
             ping = [_atom("_NET_WM_PING"), next(_pings), number, 0, 0]
@@ -128,7 +142,7 @@ def catch_up(seconds: float = 10) -> bool:
 
 def _in_front(number: int) -> bool:
     """The last window to close is still named as the active one."""
-    return _active() == number and number in _numbers(server().screen().root, "_NET_CLIENT_LIST")
+    return active_id() == number and number in _numbers(server().screen().root, "_NET_CLIENT_LIST")
 
 
 def _answered(ping: list[int]) -> bool:
@@ -151,10 +165,6 @@ def _describe(number: int) -> Window:
         panel=_atom("_NET_WM_WINDOW_TYPE_DOCK") in kinds,
         dialog=_atom("_NET_WM_WINDOW_TYPE_DIALOG") in kinds,
     )
-
-
-def _active() -> int:
-    return next(iter(_numbers(server().screen().root, "_NET_ACTIVE_WINDOW")), 0)
 
 
 def _numbers(window: Any, name: str) -> list[int]:

@@ -1,16 +1,17 @@
 """Press and hold keys, and type any Unicode. These functions block: call them through `display.use`."""
 
-from itertools import chain
+from itertools import chain, takewhile
 
-from Xlib import XK, X
+from Xlib import X
 from Xlib.ext import xtest
 
 from . import Refusal
-from .display import await_manager, catch_up, in_dialog, server
+from .display import await_manager, catch_up, server
 from .keymap import keymap, symbol_of
 from .keys import chords
 
-_BATCH = 40
+NOT_RESPONDING = "the program in front is not responding, so some keys may not have been pressed"
+_TOO_MANY = "too many keys would be down at once"
 
 held: dict[str, list[int]] = {}
 """The keys that are being held, by name, each with the codes that it keeps down."""
@@ -24,28 +25,31 @@ def understood(keys: str) -> list[list[str]]:
     return found
 
 
-def type_text(line: str) -> None:
-    names = ["Tab" if char == "\t" else char for char in line]
-    symbols = [symbol_of(name) for name in names]
+def prepare_to_type(text: str) -> None:
+    """Refuse text with a character that no key gives, and switch Caps Lock off."""
+    for char in text:
+        symbol_of(char)
     if server().screen().root.query_pointer().mask & X.LockMask:
-        _stroke([XK.XK_Caps_Lock])
-    # The first key may start the editing of a shape, and Impress puts the cursor back behind it when it is next idle.
-    # In a dialog the keys must arrive together, since a pause makes the field for a colour's code forget them.
-    first_pause = _BATCH if in_dialog() else 1
-    for count, symbol in enumerate(symbols, 1):
-        if not keymap().has(symbol):
-            _borrow(symbols[count - 1 :])
+        press(["Caps_Lock"])
+
+
+def type_some(text: str, most: int) -> int:
+    """Type the start of the text, and return how many characters that was. The rest may need other keys borrowed."""
+    if not keymap().has(symbol_of(text[0])):
+        _borrow([symbol_of(char) for char in text])
+    symbols = list(takewhile(keymap().has, map(symbol_of, text[:most])))
+    if not symbols:
+        raise Refusal(_TOO_MANY)
+    for symbol in symbols:
         _stroke([symbol])
-        # Tab may move the focus, and what follows is meant for the new place.
-        if symbol == XK.XK_Tab or count == first_pause or count % _BATCH == 0:
-            _catch_up()
-    server().flush()
+    server().sync()
+    return len(symbols)
 
 
 def press(chord: list[str]) -> None:
     """Press the keys in order, and let go of those that are not being held."""
     _stroke([symbol_of(name) for name in chord])
-    _catch_up()
+    server().flush()
 
 
 def hold(names: list[str]) -> list[str]:
@@ -95,11 +99,13 @@ def _provide(symbols: list[int]) -> None:
     if not all(map(keymap().has, symbols)):
         _borrow(symbols)
     if not all(map(keymap().has, symbols)):
-        raise Refusal("too many keys would be down at once")
+        raise Refusal(_TOO_MANY)
 
 
 def _borrow(symbols: list[int]) -> None:
-    _catch_up()  # A program looks a key up only when it gets to it, so keys in its queue must keep their meaning.
+    # A program looks a key up only when it gets to it, so keys in its queue must keep their meaning.
+    if not catch_up(60):
+        raise Refusal(NOT_RESPONDING)
     keymap().borrow(symbols, _down())
 
 
@@ -110,8 +116,3 @@ def _down() -> set[int]:
 def _send(kind: int, codes: list[int]) -> None:
     for code in codes:
         xtest.fake_input(server(), kind, code)
-
-
-def _catch_up() -> None:
-    if not catch_up(60):
-        raise Refusal("the program in front is not responding, so some keys may not have been pressed")

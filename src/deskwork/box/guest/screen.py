@@ -1,18 +1,19 @@
 """The screen route's actions. Each returns when its effect has been drawn."""
 
 import asyncio
-import re
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import chain
 
-from . import Refusal, apps, display, files, keyboard, mouse, picture
+from . import Refusal, apps, display, files, keyboard, keystrokes, mouse, pace
 from .processes import Child, until
 
 # A held key repeats as it does on an X desktop with the usual settings.
 _REPEAT_DELAY_SECONDS = 0.5
 _REPEATS_A_SECOND = 25
+_TOOLTIP_SECONDS = 0.55
+"""GTK shows a tooltip, and LibreOffice a cell's comment, once the pointer has lain still for half a second."""
 
 
 async def pointer() -> mouse.Point:
@@ -28,6 +29,9 @@ async def click(x: int, y: int, button: str, count: int, hold: str) -> str:
     async with _holding(hold):
         await display.use(mouse.arrive, x, y)
         await display.use(mouse.click, button, count)
+    if not count and not mouse.held:
+        await pace.until_idle()
+        await asyncio.sleep(_TOOLTIP_SECONDS)
     return await settled()
 
 
@@ -64,21 +68,19 @@ async def wait(seconds: float) -> str:
 
 
 async def type_text(text: str) -> str:
-    first, *rest = re.split(r"\r\n|\r|\n", text)
-    await display.use(keyboard.type_text, first)
-    for line in rest:
-        await _enter()
-        await display.use(keyboard.type_text, line)
+    await keystrokes.type_text(text)
     return await settled()
 
 
 async def press(keys: str, seconds: float = 0) -> str:
-    for chord in await display.use(keyboard.understood, keys):
-        if seconds:
-            await _hold_for(chord, seconds)
-        else:
-            await (_enter() if chord == ["Return"] else display.use(keyboard.press, chord))
-    return await settled()
+    chords = await display.use(keyboard.understood, keys)
+    if not seconds:
+        await keystrokes.press(chords)
+        return await settled()
+    for chord in chords:
+        await _hold_for(chord, seconds)
+        done = await settled()
+    return done
 
 
 async def _hold_for(chord: list[str], seconds: float) -> None:
@@ -89,6 +91,7 @@ async def _hold_for(chord: list[str], seconds: float) -> None:
             for number in range(round((seconds - _REPEAT_DELAY_SECONDS) * _REPEATS_A_SECOND)):
                 await asyncio.sleep(began + _REPEAT_DELAY_SECONDS + number / _REPEATS_A_SECOND - time.monotonic())
                 await display.use(keyboard.press, chord[-1:])
+                await pace.until_read()
         await asyncio.sleep(began + seconds - time.monotonic())
 
 
@@ -106,20 +109,6 @@ async def _holding(keys: str) -> AsyncIterator[None]:
 
 async def _names(keys: str) -> list[str]:
     return list(chain(*await display.use(keyboard.understood, keys)))
-
-
-async def _enter() -> None:
-    """A dialog may ignore an Enter that comes too soon, and goes on taking keys until it has closed."""
-    dialog = front if (front := await _front()) and front.dialog else None
-    if dialog:
-        await settled()
-    await display.use(keyboard.press, ["Return"])
-
-    async def closed() -> bool:
-        return dialog is None or await _front() != dialog
-
-    if dialog is not None and await until(closed, 2):
-        await settled()
 
 
 async def launch(app: str, path: str = "") -> str:
@@ -149,17 +138,12 @@ async def launch(app: str, path: str = "") -> str:
 
 async def settled() -> str:
     """Wait until the input has been taken and its effect drawn."""
-    await display.use(display.catch_up)
-    await picture.at_rest(before := await _front())
-    if (front := await _front()) and before and front.id != before.id:
-        await picture.at_rest(front)
-    return (f"Done. The front window is “{front.title}”." if front else "Done. No window is open.") + _still_held()
+    responds = await pace.until_at_rest()
+    front = await display.use(display.front)
+    done = f"Done. The front window is “{front.title}”." if front else "Done. No window is open."
+    return done + ("" if responds else " It is busy, and has not taken the input yet.") + _still_held()
 
 
 def _still_held() -> str:
     held = [*keyboard.held, *(f"the {button} button" for button in mouse.held)]
     return f" Still held down: {', '.join(held)}." if held else ""
-
-
-async def _front() -> display.Window | None:
-    return next((each for each in await display.use(display.windows) if not (each.panel or each.minimised)), None)

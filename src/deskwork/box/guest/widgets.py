@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from . import Refusal, atspi, display, picture
@@ -11,6 +12,8 @@ from .processes import until
 
 _LONG_TABLE_CELLS = 200
 _SPREADSHEET_CELLS = 1_000_000
+_SHEET_PANE = "document spreadsheet"
+_LONGEST_VALUE = 4000
 _CONTAINERS = {"filler", "panel", "section", "scroll pane", "viewport", "split pane", "root pane", "layered pane"}
 _NOISE = {"separator", "scroll bar", "ruler", "redundant object"}
 _FLAGS = (State.FOCUSED, State.CHECKED, State.PRESSED, State.SELECTED, State.EXPANDED)
@@ -31,6 +34,7 @@ class _Around(NamedTuple):
     parent: Node | None = None
     depth: int = 0
     name: str = ""
+    role: str = ""
     shift: Point = (0, 0)
     """How far it is from where it says that it is."""
 
@@ -72,7 +76,11 @@ async def locate(id: str) -> tuple[int, int]:
         if _places[key].window:
             await display.use(display.activate, _places[key].window)
         node = (await _named_cells(key.node)).get(key.cell) if key.cell else key.node
-        middle = node and State.SHOWING in await node.states() and _middle(await node.box(), _places[key].shift)
+        middle = (
+            node
+            and (key.cell or State.SHOWING in await node.states())
+            and _middle(await node.box(), _places[key].shift)
+        )
     except TimeoutError:
         raise Refusal(f"the program with element {id} is not responding") from None
     if not middle:
@@ -97,6 +105,24 @@ async def shown_text(program: str) -> str:
             if _runs(await application.pid(), program):
                 texts += [text for top in await application.children() for text in await fields(top)]
     return "\n".join(texts)
+
+
+async def focused_id(dialog: display.Window) -> str:
+    """The name by which its program knows the field that has the focus in a dialog. Empty if there is none."""
+
+    async def focused(node: Node) -> list[Node]:
+        states, count = await asyncio.gather(node.states(), node.property("ChildCount"))
+        if State.SHOWING not in states or not 0 <= (count or 0) <= _LONG_TABLE_CELLS:
+            return []
+        if not count:
+            return [node] if State.FOCUSED in states else []
+        return list(chain(*await asyncio.gather(*map(focused, await node.children()))))
+
+    with suppress(TimeoutError, Refusal):
+        for top in (top for top, home in await _tops() if home and home.id == dialog.id):
+            for field in await focused(top):
+                return str(await field.property("AccessibleId") or "")
+    return ""
 
 
 def _runs(pid: int, program: str) -> bool:
@@ -138,7 +164,7 @@ async def _window_lines(top: Node, window: display.Window | None) -> list[str]:
 
 async def _lines(node: Node, around: _Around) -> list[str]:
     states = await node.states()
-    if State.SHOWING not in states:
+    if State.SHOWING not in states and not (State.VISIBLE in states and await _is_pane_of_sheet(node, around)):
         return []
     role, (name, description, count) = await asyncio.gather(node.role(), node.summary())
     if role in _NOISE:
@@ -147,6 +173,8 @@ async def _lines(node: Node, around: _Around) -> list[str]:
         around = around._replace(shift=await _below_menu_bar(node, around.parent))
     if role == "menu" and any(around.shift) and not await node.drawn_by_gtk():
         return []  # LibreOffice's own menu bar says that it is showing, but GTK's has taken its place.
+    if around.role == _SHEET_PANE and not _middle(await node.box()):
+        return []  # Every pane lists every shape, with no size if it is in another.
     own: list[str] = []
     if role not in _CONTAINERS or (name and name != around.name):
         box, interfaces = await asyncio.gather(node.box(), node.interfaces())
@@ -167,13 +195,19 @@ async def _lines(node: Node, around: _Around) -> list[str]:
                     box,
                 )
             ]
-            around = around._replace(depth=around.depth + 1, name=name)
+            around = around._replace(depth=around.depth + 1, name=name, role=role)
     if not 0 <= count < _SPREADSHEET_CELLS:
         return own + await _cell_lines(node, around)
     long = count > _LONG_TABLE_CELLS and role in ("table", "tree table")
     children = await _visible_cells(node) if long else await node.children() if count else []
     below = await asyncio.gather(*(_lines(child, around._replace(parent=node)) for child in children))
     return own + [text for lines in below for text in lines]
+
+
+async def _is_pane_of_sheet(node: Node, around: _Around) -> bool:
+    """Calc says of some panes, such as one of frozen rows, that they are not showing when they are."""
+    role = await node.role()
+    return role == _SHEET_PANE or (role == "table" and around.role == _SHEET_PANE)
 
 
 async def _shift(node: Node, role: str, box: Box, around: _Around) -> Point:
@@ -193,7 +227,10 @@ async def _below_menu_bar(pane: Node, parent: Node) -> Point:
 
 def _line(key: _Key, around: _Around, role: str, name: str, text: str, states: set[State], box: Box) -> str:
     _places[key] = around
-    details = [f"value={quoted(text.strip()[:4000])}"] if text.strip() not in ("", name) else []
+    text = text.strip()
+    details = [f"value={quoted(text[:_LONGEST_VALUE])}"] if text not in ("", name) else []
+    if details and len(text) > _LONGEST_VALUE:
+        details.append(f"(cut: {len(text) - _LONGEST_VALUE} more characters)")
     details += [flag.name.lower() for flag in _FLAGS if flag in states]
     details += [] if states & {State.SENSITIVE, State.ENABLED} else ["disabled"]
     x, y = _middle(box, around.shift) or (0, 0)
@@ -230,8 +267,12 @@ async def _visible_cells(grid: Node) -> list[Node]:
             start = max(start + 8, box[axis] + box[axis + 2] + 4)
         return found
 
-    ys = await starts(1, top + 2, top + height, left + 2)
-    xs = await starts(0, left + 2, left + width, ys[-1]) if ys else []
+    async def all_starts(axis: int, start: int, end: int, lines: list[int]) -> list[int]:
+        """Along several lines, since on one a merged cell may hide the rows or columns that it spans."""
+        return sorted(set(chain(*await asyncio.gather(*(starts(axis, start, end, across) for across in lines)))))
+
+    ys = await all_starts(1, top + 2, top + height, [left + 2, left + width // 2, left + width - 2])
+    xs = await all_starts(0, left + 2, left + width, [ys[0], ys[len(ys) // 2], ys[-1]]) if ys else []
     cells = await asyncio.gather(*(grid.child_at(x, y) for y in ys for x in xs))
     return list(dict.fromkeys(cell for cell in cells if cell))
 

@@ -1,0 +1,105 @@
+"""Send many keys in one action, each when the program is ready for it."""
+
+import os
+import re
+import signal
+from itertools import groupby
+
+from . import display, keyboard, pace, widgets
+
+_BATCH = 40
+_BREAKS = {"\t": "Tab", "\n": "Return"}
+_REPEATING = {"Left", "Right", "Up", "Down", "BackSpace", "Delete"}
+"""People hold these down, so programs take a run of one of them quickly."""
+_COLOUR_CODE = re.compile(r"#?[0-9a-fA-F]{6}")
+_COLOUR_CODE_FIELDS = {"hex_custom", "hex_entry"}
+
+
+async def press(chords: list[list[str]]) -> None:
+    """Press chords, and let the program come to rest between them as it would between actions."""
+    for number, (are_characters, run) in enumerate(groupby(chords, _is_character)):
+        if number:
+            await _rest()
+        if are_characters:
+            await _type_words("".join(name for (name,) in run), slowly=True)
+            continue
+        pressed: list[list[str]] = []
+        for chord in run:
+            if pressed:
+                repeats = chord[-1] in _REPEATING and pressed[-2:] == [chord, chord]
+                await (pace.until_idle() if repeats else _rest())
+            await display.use(keyboard.press, chord)
+            pressed.append(chord)
+
+
+async def type_text(text: str) -> None:
+    """Type text, in which a tab is Tab and a line break is Enter."""
+    parts = [part for part in re.split(r"([\t\n])", re.sub(r"\r\n?", "\n", text)) if part]
+    await display.use(keyboard.prepare_to_type, "".join(part for part in parts if part not in _BREAKS))
+    window = await display.use(display.active)
+    for number, part in enumerate(parts):
+        in_dialog = bool(window and window.dialog)
+        if part not in _BREAKS:
+            await _type_words(part, slowly=in_dialog, begins=not number or _in_drawing(window))
+            continue
+        if in_dialog and number:
+            await _rest()
+        await display.use(keyboard.press, [_BREAKS[part]])
+        await (pace.until_idle() if _in_drawing(window) else pace.until_read())
+        may_lead_on = in_dialog or (part == "\n" and not _edits_text(window))
+        if may_lead_on or await display.use(display.active_id) != (window.id if window else 0):
+            await _rest()
+            window = await display.use(display.active)
+
+
+async def _type_words(text: str, *, slowly: bool, begins: bool = True) -> None:
+    """Type text that has no tab or line break.
+
+    A dialog's field may be rewritten after each character, so there it goes `slowly`. A document takes it in batches,
+    but the character that `begins` may start the editing of a shape, which Impress completes when it is next idle.
+    """
+    if slowly and _COLOUR_CODE.fullmatch(text) and (window := await _window_with_colour_code_field()):
+        await display.use(_type_at_once, text, window.pid)
+        return
+    done = 0
+    while done < len(text):
+        singly = slowly or (begins and not done)
+        done += await display.use(keyboard.type_some, text[done:], 1 if singly else _BATCH)
+        if singly:
+            await pace.until_idle()
+        elif done < len(text):
+            await pace.until_read()
+
+
+async def _window_with_colour_code_field() -> display.Window | None:
+    window = await display.use(display.active)
+    is_office_dialog = window and window.office and window.dialog and window.pid
+    return window if window and is_office_dialog and await widgets.focused_id(window) in _COLOUR_CODE_FIELDS else None
+
+
+def _type_at_once(text: str, pid: int) -> None:
+    """LibreOffice pads a colour's code with zeros whenever it is idle, so it is stopped until all the keys await it."""
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        keyboard.type_some(text, len(text))
+    finally:
+        os.kill(pid, signal.SIGCONT)
+
+
+async def _rest() -> None:
+    await pace.until_read()
+    await pace.until_at_rest()
+
+
+def _is_character(chord: list[str]) -> bool:
+    return len(chord) == 1 == len(chord[0])
+
+
+def _edits_text(window: display.Window | None) -> bool:
+    """There Enter only ends a line or a cell. Elsewhere it may open another page or folder."""
+    return window is not None and (window.office or window.program in ("mousepad", "lxterminal"))
+
+
+def _in_drawing(window: display.Window | None) -> bool:
+    """There Tab and Enter may select a shape or begin to edit it."""
+    return window is not None and window.program in ("libreoffice-impress", "libreoffice-draw")

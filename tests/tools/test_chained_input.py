@@ -1,0 +1,66 @@
+"""Many keys in one call have the effect of the same keys one to a call."""
+
+import re
+
+import pytest
+from support.desk import hands
+from support.typing_scripts import PHRASES, command, contents, office, one_by_one, perform, script, slow_down
+
+
+def outcome(engine, folder, app, calls, *, loaded=False):
+    """What the file holds after the calls, and which window is in front. A new box each time: dialogs remember."""
+    with office(engine, folder, app) as do:
+        before = contents(do)
+        if loaded:
+            slow_down(do)
+        said, after = perform(do, calls), contents(do)
+    assert after != before
+    assert "LibreOffice" in said, "a dialog is still open"
+    return after
+
+
+def test_a_short_script_in_impress(engine, tmp_path):
+    calls = script("impress", seed=1, phrases=2)
+    separate = outcome(engine, tmp_path / "separate", "impress", one_by_one(calls))
+    assert outcome(engine, tmp_path / "chained", "impress", calls) == separate, calls
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("app", PHRASES)
+def test_every_phrase_in_some_order_and_under_load(engine, tmp_path, app, seed):
+    calls = script(app, seed)
+    separate = outcome(engine, tmp_path / "separate", app, one_by_one(calls))
+    assert outcome(engine, tmp_path / "chained", app, calls, loaded=bool(seed)) == separate, calls
+
+
+@pytest.mark.full
+def test_each_slide_is_retitled_and_its_body_left_alone(engine, tmp_path):
+    with office(engine, tmp_path, "impress") as do:
+        for word in ("Elm", "Fir", "Oak"):
+            perform(do, [("key", "Escape Escape Next Tab F2 ctrl+a"), ("type", word)])
+        texts = [[shape[3][0][1][0] for shape in slide] for slide in contents(do)["slides"][1:4]]
+    assert texts == [["Elm", "Body 2"], ["Fir", "Body 3"], ["Oak", "Body 4"]]
+
+
+@pytest.mark.full
+def test_a_charts_data_table_takes_every_value(engine, tmp_path):
+    with office(engine, tmp_path, "impress") as do:
+        command(do, "InsertObjectChart")
+        do("click", id=do.widget("button", "Data Table"))
+        do.widget("button", "Insert Row")
+        do("type", text="Elm\t1\t2\t3\tFir\t4.5\t55\t6\tOak\t7\t8\t9\tYew\t10\t0.25\t12\t")
+        do("key", keys="alt+c")
+        chart = contents(do)["slides"][0][-1]
+    assert chart["rows"] == ["Elm", "Fir", "Oak", "Yew"]
+    assert chart["values"] == [[1, 2, 3], [4.5, 55, 6], [7, 8, 9], [10, 0.25, 12]]
+
+
+@pytest.mark.full
+def test_what_follows_enter_goes_to_the_page_that_it_opens(engine, tmp_path):
+    with hands(engine, tmp_path) as do:
+        do.hand_in("~/one.html", b"<title>One</title><form action=two.html><input name=q autofocus></form>")
+        do.hand_in("~/two.html", b"<title>Two</title><input autofocus oninput='document.title = `[${value}]`'>")
+        do("navigate", url="/home/user/one.html")
+        do("page_click", id=re.search(r"\[(e\d+)\] textbox", do("read_page"))[1])
+        assert "[second]" in do("type", text="first\nsecond")
