@@ -129,9 +129,30 @@ def test_live_pages_that_a_history_lacks_are_fetched_only_on_request(retraced, c
 
 
 @pytest.mark.parametrize(
+    "content",
+    [
+        f"blob:https://a.example/0b1c\n{PAGE}\ndata:text/plain,a b",
+        f"view-source:{PAGE}",
+        PAGE.removeprefix("https://"),
+        f"https://a.example/search?q=two words\n{PAGE}",
+        f"My history\n\n{PAGE} The café\n",
+        f"[09:30]\t{PAGE}\tThe café",
+        f"- {PAGE}\u00a0",
+    ],
+    ids=["blob", "view-source", "no scheme", "a space", "titles", "columns", "a bullet"],
+)
+def test_an_odd_line_does_not_spoil_a_list(retraced, content):
+    evidence = retraced(content)
+    assert page_text(evidence, PAGE) == "Café\nframed"
+    assert not served(evidence, "https://a.example/")
+
+
+@pytest.mark.parametrize(
     ("content", "cause"),
     [
         (" \n", "is empty"),
+        ("I opened them all", "no list of addresses"),
+        ("url,title\nhttps://a.example/page,Café", "no list of addresses"),
         ('["a",', "is not JSON"),
         ("[" * 100_000, "is not JSON"),
         (b"PK\3\4\xff\0", "is not JSON"),
@@ -146,7 +167,7 @@ def test_live_pages_that_a_history_lacks_are_fetched_only_on_request(retraced, c
         (har(entry(PAGE), entry(None)), "entry 2 of .* is not a HAR entry"),
         (har(entry(PAGE, kind=7, text="a", encoding="base64")), "is not a HAR entry"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_what_is_no_history_is_refused(retraced, content, cause):
     with pytest.raises(BadInput, match=cause):

@@ -86,7 +86,7 @@ class TestRealFiles:
     def test_any_three_that_suit_pass(self, costs, instance):
         costs(solution.workbook(*case(instance), case(instance)[0].eligible[1:]), instance=instance)
 
-    def test_in_words_with_whole_rows_coloured_and_the_sites_own_units(self, costs):
+    def test_in_words_with_banded_rows_and_the_sites_own_units(self, costs):
         book = openpyxl.Workbook()
         sheet, day = book.active, HILLS.stations[0].days[1]
         header = ["Run", "Slope (°)", "Aspect", "Top (m)", "Lat", "Lon", "Danger level", "Link"]
@@ -100,7 +100,8 @@ class TestRealFiles:
         lay_out(sheet, rows, top=5, left=2)
         for r, run in enumerate(RUNS, 6):
             for c in range(2, 9):
-                sheet.cell(r, c).fill = solid(("81D41A", "FFFF00", "FF8000")[HILLS.danger(run) - 1])
+                sheet.cell(r, c).fill = solid("E2EFDA" if r % 2 else "FFFFFF")
+            sheet.cell(r, 8).fill = solid(("81D41A", "FFFF00", "FF8000")[HILLS.danger(run) - 1])
         sheet["B1"], sheet["J4"] = "Club tour, Saturday 13/02/2027", "Forecast"
         sheet["B2"] = f'=HYPERLINK("{WEB.forecast_urls(HILLS.stations[0])[0]}","Weather")'
         for cells in ("J4:L4", "J6:J8", "K6:K8", "L6:L8"):

@@ -9,7 +9,9 @@ from deskwork.checks.base import Check, artifact, check, expect, quote
 from deskwork.checks.colours import Colour, all_distinct, as_colour, describe
 from deskwork.checks.scene import scene_of
 from deskwork.checks.tables import Layout
-from deskwork.checks.values import AnyOf, Date, Duration, Entry, Expected, Time, Value, as_value
+from deskwork.checks.tables.plotted import ColumnPoints
+from deskwork.checks.tables.units import misnames, unit_of
+from deskwork.checks.values import AnyOf, Date, Duration, Entry, Expected, Text, Time, Value, as_value
 from deskwork.checks.values.amounts import figure
 from deskwork.scoring.rubric import CheckType, Finding, Mechanism, Spot, Unmet
 from deskwork.tasks.evidence import Evidence
@@ -30,6 +32,7 @@ class ExpectedChart:
         self, label: str, types: Sequence[ChartType], data: Points | None, page: int, unlike: "ExpectedChart | None"
     ) -> None:
         self.label, self._types, self._data, self._page, self._unlike = label, types, data, page, unlike
+        self._series: list[ExpectedSeries] = []
         self.exists = self._check(
             "is there", "structural", "tree_query", lambda c, _: (True, "", f"a {c.type} chart"), needs=False
         )
@@ -64,7 +67,7 @@ class ExpectedChart:
             unnamed = None if self.find(evidence).x_labelled else (0, "labels on the x axis", "none")
             return _misfit(each, _resolve(data, evidence), in_order) or unnamed
 
-        shown = ExpectedSeries(self, "its data", misfit).exists
+        shown = ExpectedSeries(self, "its data", misfit, data).exists
         return shown.after(self.has_series(1)) if alone else shown
 
     def titled(self, *mentions: Expected) -> Check:
@@ -117,7 +120,13 @@ class ExpectedChart:
         return self._check("has a colour for each series", "formatting", "tolerance", test)
 
     def series(self, label: str, points: Points, *, in_order: bool = False) -> "ExpectedSeries":
-        return ExpectedSeries(self, label, lambda each, evidence: _misfit(each, _resolve(points, evidence), in_order))
+        """The series that has just these points."""
+
+        def misfit(each: Series, evidence: Evidence) -> tuple[int, str, str] | None:
+            return _misfit(each, _resolve(points, evidence), in_order)
+
+        self._series.append(ExpectedSeries(self, label, misfit, points))
+        return self._series[-1]
 
     def level(self, label: str, height: Expected | Callable[[Evidence], Expected]) -> "ExpectedSeries":
         """A reference line: a series of two points or more that a line joins, all at this height.
@@ -140,7 +149,8 @@ class ExpectedChart:
                     return 0, f"a line at {value} on the data's scale", "times beside plain numbers"
             return None
 
-        return ExpectedSeries(self, label, misfit)
+        self._series.append(ExpectedSeries(self, label, misfit))
+        return self._series[-1]
 
     def _choose(self, evidence: Evidence) -> Chart | None:
         taken = self._unlike._choose(evidence) if self._unlike else None
@@ -179,12 +189,21 @@ class ExpectedChart:
 
 
 class ExpectedSeries:
-    """A series, known by its points. Its other checks need `exists`."""
+    """A series, known by its points. Its other checks need it to be drawn.
+
+    `exists` also fails if it carries another series' name, or if the chart gives its figures another unit.
+    """
 
     def __init__(
-        self, owner: ExpectedChart, label: str, misfit: Callable[[Series, Evidence], tuple[int, str, str] | None]
+        self,
+        owner: ExpectedChart,
+        label: str,
+        misfit: Callable[[Series, Evidence], tuple[int, str, str] | None],
+        points: Points = (),
     ) -> None:
         self._owner, self._label, self._misfit = owner, label, misfit
+        self._points = points
+        self._is_named = False
 
         def shown(found: Chart, evidence: Evidence) -> _Seen:
             misfits = [misfit(each, evidence) or _out_of_sight(each) for each in _drawn(found)]
@@ -192,9 +211,19 @@ class ExpectedSeries:
                 return True, "", "a series with these points"
             return False, *min(filter(None, misfits))[1:]
 
-        self.exists = owner._check(f"shows {label}", "structural", "tolerance", shown)
+        def truly_shown(found: Chart, evidence: Evidence) -> _Seen:
+            seen = shown(found, evidence)
+            if not seen[0]:
+                return seen
+            own = self._in(found, evidence)
+            fault = self._wrong_name(found, own, evidence) or self._wrong_unit(found, own, evidence)
+            return (False, *fault) if fault else seen
+
+        self._is_drawn = owner._check(f"draws {label}", "structural", "tolerance", shown)
+        self.exists = owner._check(f"shows {label}", "structural", "tolerance", truly_shown)
 
     def named(self, name: Expected) -> Check:
+        self._is_named = True
         return self._check("by name", "structural", lambda each: _states("a series name", each.name, [name]))
 
     def from_cells(self) -> Check:
@@ -248,9 +277,43 @@ class ExpectedSeries:
 
     def _check(self, name: str, type: CheckType, see: Callable[[Series], _Seen]) -> Check:
         def test(found: Chart, evidence: Evidence) -> _Seen:
-            return see(next(each for each in _drawn(found) if not self._misfit(each, evidence)))
+            return see(self._in(found, evidence))
 
-        return self._owner._check(f"shows {self._label} {name}", type, "tree_query", test).after(self.exists)
+        return self._owner._check(f"shows {self._label} {name}", type, "tree_query", test).after(self._is_drawn)
+
+    def _in(self, found: Chart, evidence: Evidence) -> Series:
+        """Of series with the same points, it is one that is not named as another."""
+        fits = [each for each in _drawn(found) if not self._misfit(each, evidence)]
+        return next((each for each in fits if not self._wrong_name(found, each, evidence)), fits[0])
+
+    def _wrong_name(self, found: Chart, own: Series, evidence: Evidence) -> tuple[str, str] | None:
+        """What was expected and found, if the legend gives it the name of another column or declared series."""
+        if self._is_named or not found.legend or not own.name:
+            return None
+        if isinstance(self._points, ColumnPoints) and self._points.other_column(evidence, own.name):
+            return f"a series named for {self._points.y}", f"one named {quote(own.name)}"
+        named = [each for each in self._owner._series if Text(each._label).means(own.name)]
+        if named and self in self._owner._series and self not in named:
+            return f"a series named for {self._label}", f"one named {quote(own.name)}"
+        return None
+
+    def _wrong_unit(self, found: Chart, own: Series, evidence: Evidence) -> tuple[str, str] | None:
+        """What was expected and found, if a title or the legend names another unit than the points are in."""
+        points = self._points
+        if isinstance(points, ColumnPoints):
+            across, up = points.units(evidence, points.x), points.units(evidence, points.y)
+        else:
+            first = _resolve(points, evidence)[:1]
+            across, up = [unit_of(x) for x, _ in first], [unit_of(y) for _, y in first]
+        # With other data beside it, a title may be that of the other.
+        is_alone = not any(each is not own and len(set(each.values) - {None}) > 1 for each in _drawn(found))
+        wrong = [
+            found.x_title * misnames(found.x_title, across),
+            found.y_title * (is_alone and misnames(found.y_title, up)),
+            found.title * (is_alone and misnames(found.title, up, in_passing=True)),
+            own.name * (found.legend and misnames(own.name, up)),
+        ]
+        return next((("the unit of its figures", quote(text)) for text in wrong if text), None)
 
 
 def chart(

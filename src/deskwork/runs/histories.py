@@ -22,7 +22,9 @@ from deskwork.web.local import inward
 
 LOG_FORMAT = 1
 _FORM = "application/x-www-form-urlencoded"
-_KINDS = "a history is a visit log, a JSON array of addresses, or a HAR file"
+_KINDS = "a history is a visit log, addresses in a JSON array or one to a line, or a HAR file"
+_WITH_A_SCHEME = re.compile(r"(?<!\S)(?:(?:[a-z][\w+-]*:){1,2}//|(?:about|data|blob|javascript):)\S[^\t]*", re.I)
+_WITHOUT = re.compile(r"(?:view-source:)?(?:[\w-]+(?:\.[\w-]+)+|localhost)(?::\d+)?(?:[/?# ][^\t]*|(?=\t|$))")
 
 
 class LogHeading(Record):
@@ -79,9 +81,8 @@ def _entries(path: Path, text: str) -> list[Any]:
     """One JSON value, or one to a line, or else an address to a line."""
     if not text:
         raise BadInput(f"{path} is empty: {_KINDS}")
-    lines = [line.strip() for line in re.split(r"[\r\n]+", text) if line.strip()]
-    if all(re.fullmatch(r"[a-z-]+://\S+|about:\w+", line, re.IGNORECASE) for line in lines):
-        return lines
+    if not re.match(r'[{"]|\[\s*(?:["{\[\]]|\Z)', text):
+        return _addresses(path, text)
     values, at, decoder = [], 0, json.JSONDecoder()
     try:
         while start := re.compile(r"\S").search(text, at):
@@ -90,6 +91,17 @@ def _entries(path: Path, text: str) -> list[Any]:
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path} is not JSON ({error}): {_KINDS}") from None
     return values[0] if len(values) == 1 and isinstance(values[0], list) else values
+
+
+def _addresses(path: Path, text: str) -> list[str]:
+    """Each line's address, whatever stands beside it, such as a title or a time. A line with none is passed over."""
+    lines = [line.strip(" \t\u00a0\u200b\ufeff") for line in text.splitlines()]
+    found = [each[0].strip() for line in lines if (each := _WITH_A_SCHEME.search(line) or _WITHOUT.match(line))]
+    is_csv = re.search(r"(?i)(?:^|[,;])url[,;]|[,;]url$", lines[0])
+    if not found or is_csv or "\0" in text:
+        raise BadInput(f"{path} is not JSON, and no list of addresses: {_KINDS}")
+    # What follows a space is a title, or more of the address. Only one of the two is a page.
+    return [each for address in found for each in dict.fromkeys((address.split()[0], address.replace(" ", "%20")))]
 
 
 def _entry(path: Path, number: int, entry: object) -> Exchange:
@@ -166,4 +178,5 @@ def _pointing(location: str) -> dict[str, str]:
 
 def _address(url: str) -> str:
     url = url.encode(errors="replace").decode().strip().strip("\u200b\ufeff").partition("#")[0]
+    url = url.removeprefix("view-source:")
     return inward(url if re.match(r"[a-zA-Z][\w+-]*:(?!\d)", url) else f"https://{url}")

@@ -30,6 +30,8 @@ class Layout:
         if not columns or len(set(self.names)) < len(columns):
             raise ValueError("a table needs columns with distinct names")
         self.sheet, self.page, self.under, self.either_way = sheet, page, under, either_way
+        self.marked: set[str] = set()
+        """The columns in which some check asks for a mark."""
         self.exists = TableCheck("The table is there", "structural", "tree_query", self._exists, layout=self)
         """What most other checks need. It earns no point unless a rubric lists it."""
 

@@ -9,6 +9,7 @@ from deskwork.checks.colours import Colour, as_colour, describe, distinct
 from deskwork.checks.tables.grid import Field
 from deskwork.checks.tables.layout import RIGHT, Layout, all_of
 from deskwork.checks.tables.rows import Found, Row
+from deskwork.checks.tables.spread import Mark
 from deskwork.scoring.rubric import Finding, Mechanism
 from deskwork.tasks.evidence import Evidence
 
@@ -17,7 +18,8 @@ from deskwork.tasks.evidence import Evidence
 class Selection:
     """Some rows, and the column in which their mark shows. With no column it must run across the row.
 
-    A mark on the picked cell may run on across its row, but the same column of every other row must be without it.
+    A mark that is asked for in a column may not run on across its row, and every other row must be without it there.
+    Banding, and a style that the whole table has, are no mark.
     """
 
     layout: Layout
@@ -94,6 +96,9 @@ class Selection:
         *,
         on_blanks: bool = False,
     ) -> Check:
+        mark = Mark(self.column, has, self.layout.marked, on_blanks) if self.column else None
+        self.layout.marked.update(filter(None, [self.column]))
+
         def cells(row: Row) -> list[Field]:
             return (
                 [row[self.column]] if self.column else [field for field in row.fields if on_blanks or not field.blank]
@@ -101,12 +106,15 @@ class Selection:
 
         def marked(row: Row) -> Finding:
             wanted = f"{self.description} {style}"
-            return next(
-                (f.wrong(wanted, None if f.blank and not on_blanks else seen(f)) for f in cells(row) if not has(f)),
-                RIGHT,
-            )
+            if bare := next((field for field in cells(row) if not has(field)), None):
+                return bare.wrong(wanted, None if bare.blank and not on_blanks else seen(bare))
+            if mark and row is not row.table.header and mark.is_spread(row):
+                return row[mark.column].wrong(f"{wanted} in this cell alone", "the same across its row")
+            return RIGHT
 
         def unmarked(row: Row) -> Finding:
+            if mark and has(row[mark.column]) and mark.is_background(row):
+                return RIGHT
             # Across a row, one cell may have the same style for a reason of its own.
             fields = cells(row)
             stray = [field for field in fields if has(field)]

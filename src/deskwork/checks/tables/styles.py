@@ -9,6 +9,7 @@ from deskwork.checks.colours import Colour, alike, as_colour, describe, distinct
 from deskwork.checks.tables.layout import RIGHT, Layout, all_of
 from deskwork.checks.tables.marks import Selection, fill_of
 from deskwork.checks.tables.rows import Found, Row
+from deskwork.checks.tables.spread import Mark
 from deskwork.scoring.rubric import Finding, Unmet
 from deskwork.tasks.evidence import Evidence
 
@@ -40,18 +41,25 @@ class Styles(Layout):
         return Selection(self, f"the {word} {column}", pick, column, any_one=True)
 
     def filled_by(self, column: str, rule: Callable[[Row], Colour | str]) -> Check:
-        """In every row the cell has the colour that the rule gives, such as that of its price band."""
+        """In every row the cell has the colour that the rule gives, such as that of its price band, and not its row."""
         self.require(column)
+        self.marked.add(column)
 
         def test(row: Row) -> Finding:
             wanted, field = as_colour(rule(row)), row[column]
-            return RIGHT if wanted.matches(field.fill) else field.wrong(f"a fill of {wanted}", fill_of(field))
+            if not wanted.matches(field.fill):
+                return field.wrong(f"a fill of {wanted}", fill_of(field))
+            mark = Mark(column, lambda each: wanted.matches(each.fill), self.marked, is_fill=True)
+            if not wanted.matches("FFFFFF") and mark.is_spread(row):
+                return field.wrong(f"a fill of {wanted} in this cell alone", "the same across its row")
+            return RIGHT
 
         return self.each_row(f"{column} is filled by its class", "formatting", "tolerance", test)
 
     def tinted(self, *groups: tuple[str, ...]) -> Check:
         """Each group of columns has one fill in all its rows, and no two groups have the same."""
         self.require(*(column for group in groups for column in group))
+        self.marked.update(*groups)
 
         def test(found: Found, _: Evidence) -> Finding:
             firsts = [found.rows[0][group[0]] for group in groups]
@@ -73,6 +81,7 @@ class Styles(Layout):
     def colour_scale(self, column: str, *, low: Colour | str | None = None, high: Colour | str | None = None) -> Check:
         """A conditional colour scale covers the column and shows there, perhaps from one colour to another."""
         self.require(column)
+        self.marked.add(column)
         ends = [
             (index, word, as_colour(colour)) for index, word, colour in ((0, "low", low), (-1, "high", high)) if colour
         ]

@@ -6,12 +6,10 @@ from typing import TypeVar
 from deskwork.checks.tables.columns import Column, as_column
 from deskwork.checks.tables.contents import Contents
 from deskwork.checks.tables.facts import Join
-from deskwork.checks.tables.rows import Row
+from deskwork.checks.tables.plotted import ColumnPoints
 from deskwork.checks.tables.structure import Structure
 from deskwork.checks.tables.styles import Styles
-from deskwork.checks.values import AnyOf, Date, Expected, Holding, Number, Text, Value
-from deskwork.scoring.rubric import Unmet
-from deskwork.tasks.evidence import Evidence
+from deskwork.checks.values import Expected
 
 T = TypeVar("T")
 
@@ -31,10 +29,10 @@ class ExpectedTable(Structure, Contents, Styles):
         """
         return Join(self, wanted, key, others, clues or {})
 
-    def points(self, x: str, y: str) -> Callable[[Evidence], list[tuple[Expected, Expected]]]:
+    def points(self, x: str, y: str) -> ColumnPoints:
         """Two columns as they were filled in, as the data that a chart must show."""
         self.require(x, y)
-        return lambda evidence: [(_plotted(row, x), _plotted(row, y)) for row in self.found(evidence).rows]
+        return ColumnPoints(self, x, y)
 
 
 def table(
@@ -45,27 +43,3 @@ def table(
     With `either_way`, its headers may also run down the side.
     """
     return ExpectedTable([as_column(column) for column in columns], sheet, page, under, either_way)
-
-
-class _Plotted(AnyOf):
-    def __init__(self, shown: str, first: Value, *others: Value) -> None:
-        super().__init__(first, *others)
-        self._shown = str(others[-1]) if others else shown
-
-    def __str__(self) -> str:
-        return self._shown
-
-
-def _plotted(row: Row, column: str) -> Value:
-    """A chart may hold a cell's text, its number or its date."""
-    field = row[column]
-    if field.blank:
-        raise Unmet(field.wrong(f"a value for {column}").reason)
-    entry = field.entry()
-    number = field.cell.serial if field.cell and field.cell.temporal else entry.number
-    if number is None and field.cell is None:
-        number = row.reading(column)
-    numbers = [] if number is None else [Number(number)]
-    # A label may be made of several cells, such as a title and its year.
-    text = Text(field.text) if numbers else Holding(Text(field.text))
-    return _Plotted(field.shown, text, *numbers, *([Date(entry.moment)] if entry.moment else []))

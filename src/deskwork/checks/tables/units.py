@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from copy import copy
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -105,9 +106,20 @@ def in_cell(text: str, kinds: frozenset[str] = frozenset()) -> Unit:
     return _parse(rest, kinds - {"money"})._replace(scales=scales)
 
 
-def differ(own: Unit, named: Unit) -> bool:
-    """Whether figures in one unit are misnamed by the other."""
-    return _cannot_be(own, named) or _apart(_of_kinds(own, named), _of_kinds(named, own)) or _scales_apart(own, named)
+def misnames(title: str, units: Sequence[Unit], *, in_passing: bool = False) -> bool:
+    """Whether a chart's title names a unit that is none of these.
+
+    A title that speaks of other things too, `in_passing`, must name one of their kind, and plainly.
+    """
+
+    def differs(own: Unit) -> bool:
+        named = in_heading(title, own.kinds, explicit=in_passing)
+        if in_passing:
+            named = named._replace(sure=False) if named.sure else NO_UNIT
+        is_another = _apart(_of_kinds(own, named), _of_kinds(named, own))
+        return is_another or _cannot_be(own, named) or _scales_apart(own, named)
+
+    return bool(units) and all(map(differs, units))
 
 
 def restated(value: Value, entry: Entry, unit: Unit) -> Value | None:

@@ -1,0 +1,62 @@
+"""Two of a table's columns as the data of a chart."""
+
+from dataclasses import dataclass
+
+from deskwork.checks.tables.columns import header_words
+from deskwork.checks.tables.layout import Layout
+from deskwork.checks.tables.rows import Row
+from deskwork.checks.tables.units import Unit
+from deskwork.checks.values import AnyOf, Date, Expected, Holding, Number, Text, Value
+from deskwork.scoring.rubric import Unmet
+from deskwork.tasks.evidence import Evidence
+
+
+@dataclass(frozen=True)
+class ColumnPoints:
+    """Called with the evidence, it gives each row's pair of cells."""
+
+    layout: Layout
+    x: str
+    y: str
+
+    def __call__(self, evidence: Evidence) -> list[tuple[Expected, Expected]]:
+        return [(_plotted(row, self.x), _plotted(row, self.y)) for row in self.layout.found(evidence).rows]
+
+    def units(self, evidence: Evidence, column: str) -> list[Unit]:
+        """What a chart may call the column's unit: that which the table shows, or that which the rubric declares."""
+        found = self.layout.found(evidence)
+        declared = found.units[column]
+        return [found.shown_unit(column), *([declared] if declared.measures else [])]
+
+    def other_column(self, evidence: Evidence, name: str) -> str | None:
+        """The column that a series' name is the header of, if that is not the plotted one and no part of its name."""
+        found, said = self.layout.found(evidence), header_words(name)
+        own = next(column for column in self.layout.columns if column.name == self.y)
+        if any(set(said) <= set(header_words(form)) for form in (own.name, *own.synonyms, found.header[self.y].text)):
+            return None
+        others = (column for column in found.places if column not in (self.x, self.y))
+        return next((c for c in others if said in (header_words(c), header_words(found.header[c].text))), None)
+
+
+class _Plotted(AnyOf):
+    def __init__(self, shown: str, first: Value, *others: Value) -> None:
+        super().__init__(first, *others)
+        self._shown = str(others[-1]) if others else shown
+
+    def __str__(self) -> str:
+        return self._shown
+
+
+def _plotted(row: Row, column: str) -> Value:
+    """A chart may hold a cell's text, its number or its date."""
+    field = row[column]
+    if field.blank:
+        raise Unmet(field.wrong(f"a value for {column}").reason)
+    entry = field.entry()
+    number = field.cell.serial if field.cell and field.cell.temporal else entry.number
+    if number is None and field.cell is None:
+        number = row.reading(column)
+    numbers = [] if number is None else [Number(number)]
+    # A label may be made of several cells, such as a title and its year.
+    text = Text(field.text) if numbers else Holding(Text(field.text))
+    return _Plotted(field.shown, text, *numbers, *([Date(entry.moment)] if entry.moment else []))
