@@ -22,7 +22,7 @@ from deskwork.reader.package import Unreadable
 if TYPE_CHECKING:
     from deskwork.artifacts import Artifact
 
-READER_VERSION = "1"
+READER_VERSION = "2"
 """Changes whenever the same file would be read differently."""
 _OFFICE = Path(__file__).with_name("office")
 _CHANNEL_SECONDS = 120

@@ -16,9 +16,12 @@ class Column:
     `unit` is that of the figures that the rubric expects, such as `km`, `min/km`, `EUR/m²`, `USD billion` or `%`. A
     header, a cell or a chart that names another is then held to what it names. For figures that have none, give a word
     such as `count`. A name such as `Sales ($m)` declares its unit by itself.
+
+    Set `any_rounding` where a check of your own grades the decimals, so that too few of them cost once.
     """
 
-    def __init__(self, name: str, *synonyms: str, unit: str = "") -> None:
+    def __init__(self, name: str, *synonyms: str, unit: str = "", any_rounding: bool = False) -> None:
+        self.any_rounding = any_rounding
         self.unit = declared(unit) if unit else in_heading(name, explicit=True)
         self.name = name
         self.synonyms = synonyms

@@ -113,12 +113,12 @@ class Field:
     def wrong(self, expected: str, found: str | None = None) -> Finding:
         return expect(False, expected, found or self.shown, *self.spots, where=self.where)
 
-    def holds(self, value: Value, heading: str = "", unit: Unit = NO_UNIT) -> Finding:
+    def holds(self, value: Value, heading: str = "", unit: Unit = NO_UNIT, *, any_rounding: bool = False) -> Finding:
         """Whether it shows this value, which is in `unit`. A passing reason is only the note on any ambiguity."""
 
         def meant(entry: Entry) -> Mention | None:
             wanted = restated(value, entry, unit)
-            return wanted.means(entry) if wanted else None
+            return wanted.means(entry._replace(any_rounding=any_rounding)) if wanted else None
 
         if mention := meant(self.entry(heading)):
             return Finding(True, mention.note and f"{self.where}: {mention.note}")

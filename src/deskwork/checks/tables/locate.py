@@ -24,7 +24,7 @@ _DASHES = {"-", "–", "—"}
 def candidates(grid: Grid, columns: Sequence[Column]) -> Iterator[Found]:
     """Each row that names at least half of the columns, from the top, with no rows read yet."""
     least = min(len(columns), max(2, (len(columns) + 1) // 2))
-    units = {column.name: column.unit for column in columns}
+    declared = {column.name: column for column in columns}
     for at in sorted(grid.rows):
         headers = _labels(grid.rows[at])
         if len(headers) < least:
@@ -35,7 +35,7 @@ def candidates(grid: Grid, columns: Sequence[Column]) -> Iterator[Found]:
         choices = [assign(columns, {each: headers[each] for each in block if each in headers}) for block in blocks]
         if len(blocks) > 1:
             choices.append(assign(columns, headers, closely=True))
-        yield from (Found(grid, at, places, units) for places in choices if len(places) >= least)
+        yield from (Found(grid, at, places, declared) for places in choices if len(places) >= least)
 
 
 def _labels(fields: dict[int, Field]) -> dict[int, str]:

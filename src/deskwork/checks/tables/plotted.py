@@ -25,13 +25,13 @@ class ColumnPoints:
     def units(self, evidence: Evidence, column: str) -> list[Unit]:
         """What a chart may call the column's unit: that which the table shows, or that which the rubric declares."""
         found = self.layout.found(evidence)
-        declared = found.units[column]
+        declared = found.columns[column].unit
         return [found.shown_unit(column), *([declared] if declared.measures else [])]
 
     def other_column(self, evidence: Evidence, name: str) -> str | None:
         """The column that a series' name is the header of, if that is not the plotted one and no part of its name."""
         found, said = self.layout.found(evidence), header_words(name)
-        own = next(column for column in self.layout.columns if column.name == self.y)
+        own = found.columns[self.y]
         if any(set(said) <= set(header_words(form)) for form in (own.name, *own.synonyms, found.header[self.y].text)):
             return None
         others = (column for column in found.places if column not in (self.x, self.y))

@@ -5,9 +5,10 @@ from functools import cached_property
 
 from deskwork.artifacts import Box
 from deskwork.checks.base import quote
+from deskwork.checks.tables.columns import Column
 from deskwork.checks.tables.grid import Field, Grid
 from deskwork.checks.tables.readings import magnitudes
-from deskwork.checks.tables.units import NO_UNIT, Unit, in_cell, in_heading
+from deskwork.checks.tables.units import Unit, in_cell, in_heading
 from deskwork.checks.values import Entry, Expected, as_value
 from deskwork.scoring.rubric import Finding, Unmet
 
@@ -18,8 +19,8 @@ class Found:
     header_at: int
     places: dict[str, int]
     """The grid's column for each expected column that is there."""
-    units: dict[str, Unit] = field(default_factory=dict)
-    """The unit that the rubric declares for each column."""
+    columns: dict[str, Column]
+    """As the rubric declares them, by name."""
     rows: list["Row"] = field(default_factory=list)
     totals: list["Row"] = field(default_factory=list)
     _magnitudes: dict[str, list[list[float | None]]] = field(default_factory=dict)
@@ -51,7 +52,7 @@ class Found:
 
         Its total is in that unit, so that a wrong header is one mistake.
         """
-        declared = self.units.get(column, NO_UNIT)
+        declared = self.columns[column].unit
         first = next((row[column].text for row in self.rows if not row[column].blank), "")
         heading = in_heading(self.header[column].text, declared.kinds, explicit=not declared.measures)
         unit = in_cell(first, declared.kinds).over(heading).over(declared)
@@ -117,6 +118,8 @@ class Row:
 
     def holds(self, column: str, expected: Expected) -> Finding:
         """The verdict on whether the cell shows the value, with its sign and in its unit."""
-        table = self.table
-        unit = table.shown_unit(column) if self in table.totals else table.units.get(column, NO_UNIT)
-        return self[column].holds(as_value(expected), table.header[column].text, unit)
+        table, declared = self.table, self.table.columns[column]
+        unit = table.shown_unit(column) if self in table.totals else declared.unit
+        return self[column].holds(
+            as_value(expected), table.header[column].text, unit, any_rounding=declared.any_rounding
+        )

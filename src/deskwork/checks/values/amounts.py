@@ -94,6 +94,8 @@ class Amount(Value):
 
     def _rounds_fairly(self, seen: Display, entry: Entry) -> bool:
         """A worked-out figure keeps two digits. A given one keeps three, and a count or a year keeps all."""
+        if entry.any_rounding:
+            return True
         if self._is_worked_out or entry.computed:
             return seen.digits >= 2
         return seen.digits >= 3 and not (seen.exact.is_integer() and abs(seen.exact) < 10_000)

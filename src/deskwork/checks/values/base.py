@@ -22,6 +22,8 @@ class Entry(NamedTuple):
     """The text is red, which is one way to show a loss."""
     computed: bool = False
     """A formula gives the number."""
+    any_rounding: bool = False
+    """Another check grades how many decimals it shows."""
     as_stored: bool = False
     """The number or date counts whatever the text shows: for telling what a row is about, and for a chart's points."""
 

@@ -23,3 +23,9 @@ def targets(package: ZipFile, part: str) -> dict[str, str]:
 
 def relation(element: Element) -> str:
     return {name.rpartition("}")[2]: value for name, value in element.attrib.items() if "}" in name}["id"]
+
+
+def sheets(package: ZipFile) -> list[str]:
+    """The parts of a workbook's sheets, in their order."""
+    found = targets(package, "xl/workbook.xml")
+    return [found[relation(sheet)] for sheet in xml(package, "xl/workbook.xml").iterfind("{*}sheets/{*}sheet")]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import Json, Uno, cell_pictures, conditional, shapes
+from . import Json, Uno, cell_pictures, conditional, pivots, shapes, typed_series
 from .api import get, indexed
 from .cells import Cells
 from .grid import Grid, name
@@ -16,6 +16,7 @@ _FROZEN = 2
 
 
 def read(workbook: Uno, path: Path, pictures: Pictures) -> Json:
+    pivots.restore(workbook, path)
     formats, effects = Formats(workbook), conditional.Effects(workbook, path.with_suffix(".html"))
     in_cells = cell_pictures.read(path)
     sheets = []
@@ -35,6 +36,7 @@ def read(workbook: Uno, path: Path, pictures: Pictures) -> Json:
         drawings += _drawings(sheet, grid, shapes.Canvas(pictures, number))
         stacked = [drawing | {"z": z} for z, drawing in enumerate(drawings)]
         sheets.append(_outline(sheet, grid) | _frozen(workbook, sheet) | {"cells": cells, "shapes": stacked})
+    typed_series.restore(sheets, path)
     return {"sheets": sheets}
 
 

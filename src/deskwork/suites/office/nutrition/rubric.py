@@ -22,8 +22,8 @@ def rubric(d: Nutrition, web: Web) -> list[Checkpoint[Evidence]]:
     wishes, daily = d.wishes, d.daily[d.wishes.readers]
     foods = table(
         Column("Ingredient", "Food"),
-        Column("Grams", "Weight", "Amount"),
-        *(Column(name, *_SYNONYMS.get(name, ())) for name in wishes.nutrients),
+        Column("Grams", "Weight", "Amount", any_rounding=True),
+        *(Column(name, *_SYNONYMS.get(name, ()), any_rounding=True) for name in wishes.nutrients),
         Column("Source", "Link"),
     )
     needs = table("Nutrient", Column("Daily value", "DV"), Column("Share", "Percent"))
