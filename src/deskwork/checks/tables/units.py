@@ -37,6 +37,7 @@ _CELL_SCALE = re.compile(rf"\d(?:\s?((?i:{'|'.join(SCALES)}))|([kKMB]))\b")
 _EXPLICIT = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]|(?:\bin |, )([^(),]+)$", re.IGNORECASE)
 # Outside brackets, these are more often words than units.
 _WORDS_TOO = re.compile(r"(?:min|second|day|week|month|year|cup|foot|yard|[a-z])s?|in")
+_MEASURED = {"time", *(kind for kind, _ in SPELLINGS.values())}
 _SYSTEMS_DIFFER = {"length", "mass", "area", "speed", "temperature"}
 
 
@@ -92,7 +93,9 @@ def in_heading(text: str, kinds: frozenset[str] = frozenset(), *, explicit: bool
     text = text[:200]
     found = NO_UNIT
     for part in _EXPLICIT.finditer(text):
-        found = found.over(_parse(part[1] or part[2] or part[3] or "", kinds))
+        named = _parse(part[1] or part[2] or part[3] or "", kinds)
+        # A remark such as `(converted from miles)` is only a part of what the heading says.
+        found = found.over(named if named.sure or explicit else named._replace(measures=()))
     return found if explicit else found.over(_parse(text, kinds, among_words=True)._replace(sure=False))
 
 
@@ -214,10 +217,10 @@ def _of_kinds(unit: Unit, other: Unit) -> tuple[Measure, ...]:
 
 def _parse(text: str, kinds: frozenset[str], *, every: bool = False, among_words: bool = False) -> Unit:
     """The units in a text. One that follows a number, as in `10 km race` and `per 100 g`, is no unit of the figures."""
-    text = re.sub(r"\bin\s(?=\S)", " ", " ".join(text.lower().split()))
+    text = re.sub(r"\bin\s(?=\S)|\b[hm]{1,2}(?::[ms]{2})+\b", " ", " ".join(text.lower().split()))
+    if among_words or kinds & _MEASURED:
+        text = re.sub(r"\b(?:[kb]|mn)\b", "_", text)  # Vitamin B, Potassium (K), Manganese (Mn).
     scales = [10.0 ** _POWERS[found[1]] if found[1] else 1e3 for found in _SCALE.finditer(text)]
-    if among_words and re.search(r"\b[kb]\b", text):  # Vitamin K.
-        scales = []
     text = _SCALE.sub(" ", text)
     tokens = list(_spelling().finditer(text))
     priced = "money" in kinds or any(_readings(token["unit"])[0][0] == "money" for token in tokens)
@@ -227,7 +230,7 @@ def _parse(text: str, kinds: frozenset[str], *, every: bool = False, among_words
         spelling, readings = token["unit"], _readings(token["unit"])
         if token["number"] or (among_words and not token["per"] and _WORDS_TOO.fullmatch(spelling)):
             continue
-        if token["per"]:
+        if token["per"] or (not every and "time" not in kinds and spelling in ("day", "week", "month", "year")):
             per += readings
         elif spelling == "m" and priced:
             scales.append(1e6)
