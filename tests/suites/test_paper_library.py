@@ -82,7 +82,7 @@ def test_another_way_passes(reader):  # noqa: F811
         picture = Image(io.BytesIO(paper.latest.figures[0].png()))
         sheet.row_dimensions[row].height, picture.width, picture.height = 62, 120, 80
         sheet.add_image(picture, f"H{row}")
-        for cell in sheet[row] if LIBRARY.matches(paper) else ():
+        for cell in sheet[row][:1] if LIBRARY.matches(paper) else ():
             cell.fill = PatternFill("solid", fgColor="81D41A")
     for cell in sheet[2]:
         cell.font, sheet.column_dimensions[cell.column_letter].width = Font(bold=True), 90 if cell.column == 1 else 40
