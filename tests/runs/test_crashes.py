@@ -114,11 +114,11 @@ def test_a_file_written_since_the_snapshot_is_not_overwritten_by_it(engine, tmp_
     [
         ("sudo rm -rf /run/deskwork /tmp /usr/bin/python3*; pkill -STOP soffice.bin", "Early and late"),
         ("pkill python3; chmod a-w Documents Documents/*", "Early and late"),
-        ("sudo kill -STOP -1", "Early and late"),
+        ("sudo bash -c 'kill -STOP -1'", "Early and late"),
         ("rm -rf Documents", "Early and late"),
         ("sudo rm /usr/bin/python3*; pkill python3", "Early"),
         ("pkill -9 Xvfb; pidwait soffice.bin", "Early"),
-        ("sudo kill -9 -1", "Early"),
+        ("sudo bash -c 'kill -9 -1'", "Early"),
         ("sudo prlimit --pid 1 --cpu=0:0; sleep 50", "Early"),
     ],
 )
@@ -138,8 +138,8 @@ def test_a_formula_that_never_ends_leaves_the_last_snapshot(engine, tmp_path, mo
     with opened(engine, tmp_path, "sums.xlsx", blank_workbook) as do:
         do("type", text="Kept\n")
         snapshot(do)
-        slow = '=SUMPRODUCT(LEN(REGEX(REPT("a";9999)&ROW(A1:A999999);"(a|b)*c")))'
-        do("type", text=f"{slow}\n")
+        slow = "=SUMPRODUCT(VDB(ROW(B1:B99);0;1E9;0;1E9;2;1))"
+        do.desk.act("type", text=f"{slow}\n")
         monkeypatch.setattr(autosave, "SAVE_SECONDS", 3)
         assert cells(collected(do)) == {"A1": "Kept"}
         assert do.stage.mishaps == [

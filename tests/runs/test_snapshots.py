@@ -110,11 +110,9 @@ def test_impress_keeps_its_typing_and_undo_and_saves_what_it_shows(engine, tmp_p
 
 
 @pytest.mark.full
-def test_an_open_menu_a_list_and_a_drag_go_on(engine, tmp_path, on_demand):
+def test_an_open_menu_a_list_and_a_drag_go_on(engine, tmp_path, on_demand, monkeypatch):
     with opened(engine, tmp_path, "sums.xlsx", blank_workbook) as do:
-        do("type", text="Apple\nAp")
-        snapshot(do)
-        do("type", text="\n")  # Takes the completion that was on offer.
+        do("type", text="Apple\nPear\n")
         do("key", keys="alt+Down")
         snapshot(do)
         do("key", keys="Down Return")
@@ -123,17 +121,21 @@ def test_an_open_menu_a_list_and_a_drag_go_on(engine, tmp_path, on_demand):
         item = do.widget("menu item", "Select All")
         snapshot(do)
         do("click", id=item)
-        assert ask_office(do, "file.CurrentSelection.Rows.Count > 1000") == "True"
+        assert ask_office(do, "file.CurrentSelection.Rows.Count") == "3"
+        do("key", keys="ctrl+b")
+        before = len(stored(do))
         do("mouse_down", x=400, y=400)
+        monkeypatch.setattr(autosave, "STEPS", 1)
         do("click", x=500, y=450, count=0)
-        snapshot(do)
+        assert len(stored(do)) == before
         do("mouse_up", x=700, y=550)
+        assert len(stored(do)) == before + 1
         dragged = ask_office(do, "file.CurrentSelection.AbsoluteName")
         do("key", keys="ctrl+Home")
         do("drag", x=400, y=400, to_x=700, to_y=550)
         assert ":" in dragged
         assert ask_office(do, "file.CurrentSelection.AbsoluteName") == dragged
-        assert cells(collected(do)) == {"A1": "Apple", "A2": "Apple", "A3": "Apple"}
+        assert cells(collected(do)) == {"A1": "Apple", "A2": "Pear", "A3": "Apple"}
 
 
 def shapes_deck():
@@ -149,7 +151,7 @@ def test_text_added_to_a_table_or_a_group_after_a_snapshot_is_saved(engine, tmp_
     with opened(engine, tmp_path, "talk.pptx", shapes_deck) as do:
         do("read_screen", search="Grouped", wait=30)
         for addition in (" one", " two\nthree"):
-            for keys in ("Escape Escape Escape Tab F2 ctrl+End", "Escape Escape Escape Tab Tab F3 Tab F2 ctrl+End"):
+            for keys in ("Escape Escape Escape Tab F2 End", "Escape Escape Escape Tab Tab F3 Tab F2 ctrl+End"):
                 for key in keys.split():
                     do("key", keys=key)
                 do("type", text=addition)

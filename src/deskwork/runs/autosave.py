@@ -24,6 +24,8 @@ SAVE_SECONDS = 30
 """How long LibreOffice is waited for."""
 _REOPEN_SECONDS = 60
 _LOOK_SECONDS = 0.5
+_QUIET_SECONDS = 1
+"""Between actions, a person in the viewer or a script may be typing. A snapshot waits for a pause this long."""
 _WAITS = {"wait", "seconds"}
 _APPS = {"document": "writer", "workbook": "calc", "deck": "impress"}
 
@@ -75,7 +77,7 @@ class Autosave:
 
     def before_action(self, tool: Tool, arguments: object) -> None:
         """No snapshot is taken during an action on the screen. So one that may wait for long gets one first."""
-        on_screen, waits = tool.route == "screen", isinstance(arguments, dict) and bool(_WAITS & arguments.keys())
+        on_screen, waits = tool.route == "screen", isinstance(arguments, dict) and any(map(arguments.get, _WAITS))
         self._lock.acquire()
         self._tend(self._steps - 1, early=on_screen and (waits or may_wait(tool.name, arguments)))
         self._acting, self._holding = True, on_screen
@@ -125,7 +127,7 @@ class Autosave:
     def _watch(self) -> None:
         while not self._closed.wait(_LOOK_SECONDS) and self._is_on():
             with self._lock:
-                self._tend(self._steps)
+                self._tend(self._steps, quiet_seconds=_QUIET_SECONDS)
 
     def _is_on(self) -> bool:
         return bool(self._session and not self._session.status and not self._closed.is_set())
@@ -134,7 +136,7 @@ class Autosave:
     def _steps(self) -> int:
         return self._session.steps if self._session else 0
 
-    def _tend(self, step: int, early: bool = False) -> None:
+    def _tend(self, step: int, early: bool = False, quiet_seconds: float = 0) -> None:
         """Do what is due. It raises nothing."""
         if not self._is_on():
             return
@@ -143,7 +145,8 @@ class Autosave:
             if self._count_crashes() and not self._acting:
                 self._recover(step)
             is_due = step - self._last_step >= STEPS or time.monotonic() - self._last_time >= SECONDS
-            if (is_due or (early and self._touched)) and not self._lost and not self._call("is_busy"):
+            is_wanted = (is_due or (early and self._touched)) and not self._lost
+            if is_wanted and not self._call("is_busy", quiet_seconds=quiet_seconds):
                 self._touched = False
                 self._last_step, self._last_time = step, time.monotonic()
                 self._snapshot(step)

@@ -22,7 +22,8 @@ _NO_CONTENT = re.compile(
     rb'<selection [^<>]*>| (?:topLeftCell|tabSelected|activeTab|firstSheet)="[^"]*"'
     # What LibreOffice draws by chance at each export.
     rb'|<c:(?:axId|crossAx) val="\d+"/>|\{[0-9A-F]{8}(?:-[0-9A-F]{4}){3}-[0-9A-F]{12}\}'
-    # A layout's empty footer, which it exports in either of two ways.
+    # A field's last value, and a layout's empty footer, each of which it exports in either of two ways.
+    rb"|<a:t>[^<]*</a:t>(?=</a:fld>)"
     rb"|<a:t>(?: |&lt;(?:date/time|footer|header|number)&gt;)</a:t>"
 )
 

@@ -1,5 +1,6 @@
 """The deliverable in LibreOffice: opened at the start, copied as it changes, and saved at the end."""
 
+import asyncio
 import hashlib
 import os
 import stat
@@ -9,6 +10,8 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
+
+from Xlib import X
 
 from . import Refusal, display, files, screen
 from .office_link import Link
@@ -20,6 +23,7 @@ _OTHER_FORMATS = {
     "xlsx": "csv fods ots xls xlsm xltx",
     "pptx": "fodp otp potx ppsx ppt pptm",
 }
+_BUTTONS = X.Button1Mask | X.Button2Mask | X.Button3Mask
 _PING_SECONDS = 3
 _MOST_FILES = 20_000
 _office_folders: set[Path] = set()
@@ -52,9 +56,21 @@ async def crashes(path: str) -> int:
     return link.crashes
 
 
-async def is_busy(path: str) -> bool:
-    """Whether LibreOffice has yet to answer what it was last asked."""
-    return _link(path).busy
+async def is_busy(path: str, quiet_seconds: float) -> bool:
+    """Whether a copy must wait. LibreOffice takes no input while it exports, and drops a drag that is under way.
+
+    So no button may be down, and the mouse and keys must have been left alone for so long.
+    """
+
+    def is_in_use() -> bool:
+        root = display.server().screen().root
+        return bool(root.query_pointer().mask & _BUTTONS or root.screensaver_query_info().idle < quiet_seconds * 1000)
+
+    link = _link(path)
+    try:
+        return link.busy or (link.is_open and await asyncio.wait_for(display.use(is_in_use), _PING_SECONDS))
+    except TimeoutError:
+        return True
 
 
 async def copy(path: str, seconds: float) -> dict[str, str] | None:
