@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from support.cli import DESKWORK, attempt, deskwork, in_box, run, script, until
 from support.desk import hands
 
+from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.client import Desk
 from deskwork.tools import listener
 from deskwork.tools.endpoint import endpoint
@@ -103,7 +104,7 @@ def pages(world):
 
 
 class BrokenBox:
-    screen = (1280, 800)
+    screen = DEFAULT_SCREEN
 
     def call(self, function, **arguments):
         raise RuntimeError(f"\ud83d\0{function}")

@@ -58,6 +58,7 @@ def test_writer_keeps_its_selection_undo_and_dialog(engine, tmp_path, on_demand)
         assert words(collected(do)) == "Age two three!"
 
 
+@pytest.mark.full
 def test_calc_keeps_a_half_typed_cell_and_stores_no_move_of_the_cursor(engine, tmp_path, on_demand):
     with opened(engine, tmp_path, "sums.xlsx", blank_workbook) as do:
         do("type", text="1\n2\n=SUM(A1:")
