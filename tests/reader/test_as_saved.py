@@ -1,9 +1,12 @@
-"""What LibreOffice rewrites or drops as it loads a workbook is read as the file has it."""
+"""What LibreOffice rewrites, drops or keeps from its API is read as the file has it."""
 
 import openpyxl
 import pytest
 from openpyxl.chart import BarChart, LineChart, Reference, Series
 from openpyxl.chart.data_source import AxDataSource, NumData, NumDataSource, NumVal, StrData, StrVal
+from openpyxl.formatting.rule import Rule
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.styles.numbers import NumberFormat
 from support.office_files import saved
 from support.pivots import BY_BOAT, BY_BOAT_AND_PORT, CROSSED, with_pivot
 
@@ -24,6 +27,16 @@ def test_a_pivot_table_keeps_its_captions(reader, cells, rows, columns):
 
 def test_a_pivot_table_that_was_saved_empty_is_filled_in(reader):
     assert reader.read(with_pivot([]), "boats.xlsx").artifact.sheets[1].cells["B6"].value == 9
+
+
+def test_a_number_format_that_a_rule_sets(reader):
+    book = openpyxl.Workbook()
+    book.active.append([-14, 3.5, 1 / 4])
+    book.active["C1"].number_format = "0%"
+    unsigned = DifferentialStyle(numFmt=NumberFormat(170, '0" °C";0" °C"'))
+    book.active.conditional_formatting.add("A1:C1", Rule("cellIs", operator="lessThan", formula=["0"], dxf=unsigned))
+    cells = reader.read(saved(book), "cold.xlsx").artifact.sheets[0].cells
+    assert [(cell.value, cell.text) for cell in cells.values()] == [(-14, "14 °C"), (3.5, "3.5"), (0.25, "25%")]
 
 
 def test_what_is_typed_into_a_chart(reader):

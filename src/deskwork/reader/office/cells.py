@@ -104,6 +104,7 @@ class Cells:
             return cell
         value, key, look = self._values[at], cell_format.values["NumberFormat"], cell_format.look
         if effect:
+            key = effect.get("format", key)
             look = look | {mark: effect[mark] for mark in ("bold", "italic", "underline", "strike")}
             look["color"] = effect["color"] or styles.automatic(effect["fill"])
         if isinstance(value, str):
