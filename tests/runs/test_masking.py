@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageStat
 from support import note_task
 from support.cli import DESKWORK, deskwork, run, script, until
 from support.origins import Origins
@@ -24,7 +24,9 @@ from support.providers import call, provider  # noqa: F401
 from deskwork import masking
 from deskwork.runs.evidence import EvidenceFolder
 from deskwork.runs.scrubbing.files import Scrubber
+from deskwork.runs.scrubbing.screens import ScreenWatch, blur_exposed
 from deskwork.tasks.site import Response
+from deskwork.tools.transcript import Action, Target
 
 KEY, FLAG, INHERITED = "sk-proj-Zq81xWv7Lm3Nb5Rt9Yc2Hd", "plain words 4 flag", "Tr0ub4dor&3<x>"
 
@@ -270,3 +272,17 @@ def test_a_browsers_history_that_is_graded_leaves_no_token(tmp_path):
     assert json.loads(deskwork("grade", *words, cwd=tmp_path).stdout)["success"]
     text = everything(tmp_path / "out")
     assert ("hello, redacted." in text, "tok9f8e7d6c5b" in text) == (True, False)
+
+
+def test_the_screen_at_which_an_action_aimed_is_blurred_once_a_key_has_been_typed(tmp_path):
+    (tmp_path / "screens").mkdir()
+    watch, pictures = ScreenWatch(None, tmp_path, masking.Secrets(), print), []
+    for number, text in enumerate(["tides", "sk-ant-api03-" + "Zq7x" * 12]):
+        pictures.append(tmp_path / f"screens/{number}-aim.jpg")
+        Image.effect_noise((64, 64), 99).save(pictures[-1])
+        element = Target(role="textbox", name="Key", screenshot=f"screens/{number}-aim.jpg")
+        times = {"at_seconds": 0, "model_seconds": 0, "tool_seconds": 0}
+        action = Action(step=1, tool="fill", route="browser", arguments={"text": text}, ok=True, result="", **times)
+        watch.saw(action.model_copy(update={"element": element}))
+    blur_exposed(tmp_path)
+    assert [ImageStat.Stat(Image.open(each)).stddev[0] < 10 for each in pictures] == [False, True]
