@@ -20,6 +20,7 @@ _DIALOG_QUIET_SECONDS = 0.25
 _CHANGING_SECONDS = 1
 _BUSY_SECONDS = 5
 _panel_awaited = asyncio.Event()
+_last_pixels = b""
 _last_frame = [b"", b""]
 """Its pixels and its JPEG."""
 
@@ -27,7 +28,7 @@ _last_frame = [b"", b""]
 @cache
 def size() -> Size:
     """The screen's size, which never changes."""
-    return Size(*struct.unpack(">2I", _read(16, 8)))
+    return Size(*struct.unpack(">2I", _read(16, bytearray(8))))
 
 
 async def screenshot(region: list[int] | None = None) -> bytes:
@@ -53,11 +54,10 @@ async def frame() -> bytes:
 
 
 async def prepare_frame() -> None:
-    """Encode the screen as soon as it changes, so that `frame` is quick if it then stays as it is."""
+    """Encode the screen as soon as it has changed, so that `frame` is quick if it then stays as it is."""
     with suppress(Refusal):
-        before = _pixels()
-        await asyncio.sleep(0.005)
-        if await until(lambda: _pixels() != before, 0.03, every=0.005):
+        await asyncio.sleep(0.01)
+        if await until(lambda: _pixels() != _last_frame[0], 0.03, every=0.005):
             await frame()
 
 
@@ -83,16 +83,25 @@ def _is_running(pid: int) -> bool:
 
 
 def _pixels() -> bytes:
-    header = struct.unpack(">25I", _read(0, 100))
-    return _read(header[0] + 12 * header[19], size().width * size().height * 4)
+    """The same object for as long as the screen stays the same, since fresh memory costs more than a comparison."""
+    global _last_pixels
+    header = struct.unpack(">25I", _read(0, bytearray(100)))
+    if _read(header[0] + 12 * header[19], _buffer()) != _last_pixels:
+        _last_pixels = bytes(_buffer())
+    return _last_pixels
 
 
-def _read(start: int, count: int) -> bytes:
+@cache
+def _buffer() -> bytearray:
+    return bytearray(size().width * size().height * 4)
+
+
+def _read(start: int, into: bytearray) -> bytearray:
     """From the framebuffer, which is an XWD file: its header, 12 bytes a colour, the pixels."""
     with suppress(OSError), FRAMEBUFFER.open("rb") as dump:
         dump.seek(start)
-        if len(found := dump.read(count)) == count:
-            return found
+        if dump.readinto(into) == len(into):
+            return into
     raise Refusal("the desktop is not running")
 
 
