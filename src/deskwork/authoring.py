@@ -1,6 +1,7 @@
 """What a user's own task file imports. docs/architecture.md says which other names are public."""
 
 from deskwork.checks.base import check, expect
+from deskwork.checks.claims import argues, states, truthful
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
 from deskwork.suites.office.blanks import blank_deck, blank_document, blank_workbook, saved
 from deskwork.suites.office.research import consult
@@ -11,11 +12,15 @@ from deskwork.tasks.operator import Operator
 from deskwork.tasks.site import Request, Response
 from deskwork.tasks.task import Deliverable, File, Probe, Task
 from deskwork.web.sites.website import Website, redirect
+from deskwork.world.facts import Attribute, Fact, Facts
 
 __all__ = [
+    "Attribute",
     "Checkpoint",
     "Deliverable",
     "Evidence",
+    "Fact",
+    "Facts",
     "File",
     "Finding",
     "Lead",
@@ -26,6 +31,7 @@ __all__ = [
     "Task",
     "Website",
     "World",
+    "argues",
     "blank_deck",
     "blank_document",
     "blank_workbook",
@@ -36,4 +42,6 @@ __all__ = [
     "family",
     "redirect",
     "saved",
+    "states",
+    "truthful",
 ]

@@ -236,7 +236,7 @@ class _Episode:
     def _execute(self, info: RunInfo, entry: Entry, engine: Engine) -> None:
         try:
             with Grader(engine, info.options.judge) as grader:
-                grader.check_judge()
+                grader.check_judge([entry.make(info.seed)])
                 images.ensure(engine)
                 self._folder.save(info)
                 attempter, place = (

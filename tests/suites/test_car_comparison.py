@@ -82,11 +82,14 @@ def deck(cars=ORDER, *, frame=(340, 112, 620, 428), winners=None, shortlist=WEB.
     return plain.saved()
 
 
-PHOTO, RESULTS = "Each photo shows the current model in red", "Has the results in car slide {}".format
+PHOTO, RESULTS = (
+    "Each photo shows the current model in red",
+    "Car slide {} gives the boot space, fuel economy and cabin noise".format,
+)
 OTHER_TRIM = FIRST.list_prices[FIRST.trim - 1] + FIRST.delivery
 RUNNER_UP = replace(CARS, shortlist=tuple(ORDER[1:])).cheapest
 REDUCED, UNREDUCED = (next(car for car in ORDER if car.offer_holds == holds) for holds in (True, False))
-PRICE, ONLY = "Has the price in car slide {}".format, "Lists the four categories, and no verdict or runner-up"
+PRICE, ONLY = "Car slide {} gives the price".format, "Lists the four categories, and no verdict or runner-up"
 WRONG = {
     "an offer missed": ({"odd": REDUCED, "price": REDUCED.price + REDUCED.offer}, {PRICE(ORDER.index(REDUCED) + 1)}),
     "an offer that does not hold": (
@@ -108,10 +111,10 @@ WRONG = {
     ),
     "last year's list": ({"shortlist": WEB.last_years_url}, {"Cites the list"}),
     "dearest first": ({"cars": ORDER[::-1]}, {"The slides cheapest first"}),
-    "no delivery charge": ({"price": FIRST.list_prices[FIRST.trim]}, {"Has the price in car slide 1"}),
-    "another version": ({"price": OTHER_TRIM}, {"Has the price in car slide 1"}),
-    "two prices": ({"price": f"{FIRST.price} or {OTHER_TRIM}"}, {"Has the price in car slide 1"}),
-    "two figures under each other's labels": ({"swapped": True}, {"The figures are labelled"}),
+    "no delivery charge": ({"price": FIRST.list_prices[FIRST.trim]}, {PRICE(1)}),
+    "another version": ({"price": OTHER_TRIM}, {PRICE(1)}),
+    "two prices": ({"price": f"{FIRST.price} or {OTHER_TRIM}"}, {PRICE(1)}),
+    "two figures under each other's labels": ({"swapped": True}, {RESULTS(1)}),
     "the maker's claims": ({"figure": "claimed"}, {RESULTS(1)}),
     "the earlier model's results": ({"figure": "older"}, {RESULTS(1)}),
     "the misprint": ({"odd": MISPRINTED, "figure": "printed"}, {RESULTS(ORDER.index(MISPRINTED) + 1)}),
@@ -151,4 +154,5 @@ def test_a_label_may_come_before_or_after_its_figure(reader, line, between):  # 
         said = [("price", f"£{car.price:,}"), *((x.measure.name, x.measure.shown(x.measured)) for x in car.results)]
         text = between.join(line.format(label=label, figure=figure) for label, figure in said)
         plain.add(car.name).text(text, (40, 130, 880, 380), 18)
-    assert "The figures are labelled" not in failing(reader, car_comparison.make(1), plain.saved())
+    found = failing(reader, car_comparison.make(1), plain.saved())
+    assert not {"The figures are labelled", PRICE(1), RESULTS(1), "Nothing goes against the sources"} & set(found)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from deskwork.scoring import rubric
-from deskwork.scoring.rubric import CheckType, Finding, Mechanism, Question, Spot, Unmet
+from deskwork.scoring.rubric import Answer, CheckType, Finding, Mechanism, Spot, Unmet
 from deskwork.tasks.evidence import Evidence
 
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 A = TypeVar("A")
 Check = rubric.Check[Evidence]
-Test = Callable[[Evidence], Finding | Question]
+Test = Callable[[Evidence], Answer]
 
 
 def check(name: str, type: CheckType, mechanism: Mechanism) -> Callable[[Test], Check]:

@@ -58,7 +58,7 @@ def grade_work(
             if info.options.web == "frozen":
                 require_pages(history, task)
     with Grader(engine, info.options.judge) as grader:
-        grader.check_judge()
+        grader.check_judge(tasks)
         with folder.locked():
             if folder.holds_run():
                 raise BadInput(f"{folder.path} already holds a run: choose another --out")

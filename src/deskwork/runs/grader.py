@@ -2,6 +2,7 @@
 
 import inspect
 import threading
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -9,6 +10,8 @@ from typing import TYPE_CHECKING, Self
 from deskwork import checks
 from deskwork.box.engine import Engine
 from deskwork.errors import HarnessError
+from deskwork.llm.local import weights
+from deskwork.llm.local.judge import LocalJudge
 from deskwork.runs.evidence import Collected, EvidenceFolder
 from deskwork.runs.guarded_grading import grade_guarded
 from deskwork.runs.plan import source_digest
@@ -39,8 +42,13 @@ class Grader:
             self._reader = self._reader or Reader(self._engine)
             return self._reader
 
-    def check_judge(self) -> None:
-        """Raise BadInput now if the judge cannot be asked. Without this, it is opened only for a missing reply."""
+    def check_judge(self, tasks: Iterable[Task] = ()) -> None:
+        """Raise now if the judge cannot be asked, or if these tasks need the local judge and it cannot be had.
+
+        Without this, each is opened only for a missing reply.
+        """
+        if any(task.facts for task in tasks):
+            weights.fetch()
         if self._judge_name:
             from deskwork.llm.judge import make_judge
 
@@ -61,6 +69,7 @@ class Grader:
             evidence,
             artifact=found.artifact,
             unreadable=found.problem,
+            meaning=LocalJudge(folder.path / "judge.json"),
             original=original.artifact if original else None,
         )
 

@@ -11,7 +11,7 @@ from typing import cast
 
 from deskwork.errors import BadInput, HarnessError
 from deskwork.runs.cpu_limit import OutOfTime, call_within
-from deskwork.scoring.rubric import Check, Finding, Question, Unmet
+from deskwork.scoring.rubric import Answer, Check, Unmet
 from deskwork.scoring.scorecard import Judge, Overwhelmed, Scorecard, grade
 from deskwork.tasks.evidence import Evidence, Probes
 from deskwork.tasks.task import Probe, Task
@@ -27,7 +27,7 @@ def grade_guarded(task: Task, evidence: Evidence, judge: Judge | None = None, se
     """The task's scorecard, in which a check fails if the work makes it raise, or the checks take over `seconds`."""
     began = time.thread_time()
 
-    def attempt(check: Check[Evidence]) -> Finding | Question:
+    def attempt(check: Check[Evidence]) -> Answer:
         try:
             return check.test(evidence)
         except Unmet:
@@ -37,7 +37,7 @@ def grade_guarded(task: Task, evidence: Evidence, judge: Judge | None = None, se
                 raise
             raise Overwhelmed(f"the check broke on this work: {type(error).__name__}: {error}") from error
 
-    def run(check: Check[Evidence]) -> Finding | Question:
+    def run(check: Check[Evidence]) -> Answer:
         left = max(seconds - (time.thread_time() - began), seconds * _LEAST_SHARE)
         try:
             return call_within(left, partial(attempt, check))

@@ -59,7 +59,7 @@ def interleave(
     if jobs > 1 and any(each.info.options.keep_skills for each in entrants):
         raise BadInput("--keep-skills needs the attempts in an order, so it does not go with --jobs above 1")
     with Grader(engine, entrants[0].info.options.judge) as grader:
-        grader.check_judge()
+        grader.check_judge(entry.make(entrants[0].info.seed) for entry in entries)
         with held(entrants, entries, resume) as runs:
             images.ensure(engine)
             turns, stop = begin(runs, watcher), threading.Event()

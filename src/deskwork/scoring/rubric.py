@@ -26,6 +26,22 @@ class Finding:
     spots: tuple[Spot, ...] = ()
 
 
+class Fault(NamedTuple):
+    """One of the mistakes that an `Audit` found."""
+
+    reason: str
+    spots: tuple[Spot, ...] = ()
+    words: Sequence[str] = ()
+    """What another check's reason would quote, if it failed for the same mistake."""
+
+
+@dataclass(frozen=True)
+class Audit:
+    """What a check of the whole deliverable saw. It fails only for a mistake that no other check has failed for."""
+
+    faults: Sequence[Fault]
+
+
 class Unmet(Exception):
     """Fails the running check with this reason: for helpers that look for a thing which is not there."""
 
@@ -39,6 +55,10 @@ class Question:
     pictures: tuple[bytes, ...] = ()
 
 
+Answer = Finding | Question | Audit
+"""What a check's test returns."""
+
+
 @dataclass(frozen=True, eq=False)
 class Check(Generic[E]):
     """One point of a rubric. `test` is a pure function of the evidence."""
@@ -46,7 +66,7 @@ class Check(Generic[E]):
     name: str
     type: CheckType
     mechanism: Mechanism
-    test: Callable[[E], Finding | Question]
+    test: Callable[[E], Answer]
     needs: tuple["Check[E]", ...] = ()
 
     def after(self, *others: "Check[E]") -> Self:

@@ -4,11 +4,25 @@ from collections.abc import Callable, Sequence
 from math import isfinite
 from typing import Literal, NamedTuple
 
+from deskwork.scoring.audits import settle
 from deskwork.scoring.record import Record
-from deskwork.scoring.rubric import Check, Checkpoint, CheckType, E, Finding, Mechanism, Question, Spot, Unmet
+from deskwork.scoring.rubric import (
+    Answer,
+    Audit,
+    Check,
+    Checkpoint,
+    CheckType,
+    E,
+    Finding,
+    Mechanism,
+    Question,
+    Spot,
+    Unmet,
+)
 
 Verdict = Literal["passed", "failed", "blocked", "error", "skipped"]
 Judge = Callable[[Question], Finding]
+_OF_CONTENT = ("retrieval", "content", "structural")
 _LONGEST_REASON = 4000
 
 
@@ -54,13 +68,19 @@ def grade(
     rubric: Sequence[Checkpoint[E]],
     evidence: E,
     judge: Judge | None = None,
-    run: Callable[[Check[E]], Finding | Question] | None = None,
+    run: Callable[[Check[E]], Answer] | None = None,
 ) -> Scorecard:
     """Give every check a verdict. A check or judge that raises anything but Unmet is an `error`.
 
     `run` applies one check to the evidence, in place of a plain call.
     """
     outcomes: dict[Check[E], _Outcome] = {}
+    audits: set[Check[E]] = set()
+
+    def failures() -> list[Finding]:
+        others = (check for point in rubric for check in point.checks if check.type in _OF_CONTENT)
+        failed = [check for check in others if check not in audits and outcome(check).verdict == "failed"]
+        return [Finding(False, outcome(check).reason, outcome(check).spots) for check in failed if check not in audits]
 
     def outcome(check: Check[E]) -> _Outcome:
         if check not in outcomes:
@@ -80,6 +100,9 @@ def grade(
                 return _Outcome("error", reason)
         try:
             found = run(check) if run else check.test(evidence)
+            if isinstance(found, Audit):
+                audits.add(check)
+                found = settle(found, failures() if found.faults else [])
             if isinstance(found, Question):
                 if judge is None or check.mechanism != "model":
                     raise TypeError("only a check whose mechanism is `model` may ask the judge")

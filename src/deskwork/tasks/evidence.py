@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 from urllib.parse import urljoin
 
 from pydantic import Field
@@ -77,6 +77,16 @@ class Probes(Mapping[str, str]):
         return len(self._outputs)
 
 
+class Meaning(Protocol):
+    """What checks may ask the local judge."""
+
+    def contradicts(self, fact: str, statement: str) -> bool: ...
+
+    def entails(self, text: str, claim: str) -> bool: ...
+
+    def is_name(self, word: str) -> bool: ...
+
+
 @dataclass(frozen=True)
 class Evidence:
     answer: str = ""
@@ -92,3 +102,5 @@ class Evidence:
     """What a person saw in the deliverable before the agent started."""
     blobs: Mapping[str, bytes] = field(default_factory=dict)
     """By SHA-256: the bodies of visits, and the pictures in both artifacts."""
+    meaning: Meaning | None = None
+    """The local judge, with the verdicts that it has given on this attempt. Without it, each is given anew."""

@@ -11,6 +11,7 @@ from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.lead import Lead
 from deskwork.tasks.operator import Operator
 from deskwork.tasks.site import Site
+from deskwork.world.facts import Facts
 
 Route = Literal["shell", "screen", "browser"]
 ROUTES: tuple[Route, ...] = get_args(Route)
@@ -99,6 +100,8 @@ class Task:
     deliverable: Deliverable | None = None
     leads: Callable[[], Sequence[Lead]] = tuple
     """The research that an office task on the frozen web needs. Listing tasks never calls it."""
+    facts: Facts | None = None
+    """What is true in its world, for `truthful()` and `verify`. A run with such a task needs the local judge."""
     web: Literal["frozen", "live"] = "frozen"
     """The kind of web that the task needs. A recording stands in for the live one."""
     experimental: bool = False
@@ -123,6 +126,8 @@ class Task:
         if self.deliverable:
             for sentence in FIT_TO_HAND_IN.values():
                 object.__setattr__(self, "prompt", self.prompt.replace(sentence, FIT_TO_HAND_IN[self.deliverable.kind]))
+        if self.facts:
+            self.facts.prompt, self.facts.sites = self.prompt, self.sites
 
     @property
     def home_url(self) -> str:

@@ -12,7 +12,7 @@ from deskwork.verify.records import Fault
 from deskwork.web.sites.blocks import Figure, walk
 
 FACTS, SITES, LEADS, STEPS = 5, 2, 4, 10
-CHECKPOINTS = range(4, 10)
+CHECKPOINTS = range(4, 11)
 _RESULTS = {False: 24, True: 36}
 """Three pages of results, and of pictures."""
 

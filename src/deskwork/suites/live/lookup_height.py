@@ -9,7 +9,7 @@ from deskwork.checks.base import check
 from deskwork.checks.grounding import Measure
 from deskwork.checks.grounding.pages import opened
 from deskwork.checks.sources import page_text
-from deskwork.scoring.rubric import Finding, Question, Unmet, checkpoint
+from deskwork.scoring.rubric import Answer, Finding, Unmet, checkpoint
 from deskwork.suites.live import wikipedia
 from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.family import World, family
@@ -44,7 +44,7 @@ def _was_visited(evidence: Evidence) -> Finding:
 
 
 @check("The answer is right", "retrieval", "exact")
-def _is_right(evidence: Evidence) -> Finding | Question:
+def _is_right(evidence: Evidence) -> Answer:
     """The figure that the agent was served, as it stands or to the nearest metre."""
     stated: list[float] = []
     with suppress(Unmet):

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -14,6 +14,7 @@ from deskwork.web.sites.pages import Page
 from deskwork.web.sites.pdfs import Pdf
 from deskwork.web.sites.pictures import Picture
 from deskwork.web.sites.rendering import render
+from deskwork.world.facts import PageText
 
 Theme = Literal["civic", "corporate", "database", "encyclopedia", "magazine", "notebook"]
 SEARCH_HOST = "find.example"
@@ -53,6 +54,15 @@ class Publication:
     def text(self, page: Page) -> str:
         """The words of a page and its frames, without the site's menus."""
         return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.markup(page))).split())
+
+    def texts(self) -> Iterator[PageText]:
+        """The site's own words, and then those of each page, with its summary and its pictures' descriptions."""
+        yield PageText(self.url("/"), "", [self.name, self.host, self.tagline, *(link.text for link in self.menu)])
+        for page in self.pages.values():
+            marked = re.sub(r"<img [^>]*?alt=\"([^\"]*)[^>]*>", r"\1\n", self.markup(page)).replace("<h2>", "\n#")
+            broken = re.sub(r"</(?:p|li|tr|h2|div|figcaption)>", "\n", marked)
+            lines = html.unescape(re.sub(r"<[^>]*>", "", broken.replace("</td>", " |"))).splitlines()
+            yield PageText(self.url(page.path), page.title, [page.summary, *filter(None, map(str.strip, lines))])
 
     def markup(self, page: Page) -> str:
         """The HTML of a page's content and its frames, without the site's theme."""

@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.car_comparison import data, sites
+from deskwork.suites.office.car_comparison.facts import declare
 from deskwork.suites.office.car_comparison.prompt import PATH, prompt
 from deskwork.suites.office.car_comparison.rubric import rubric
 from deskwork.suites.office.car_comparison.solution import solve
@@ -12,10 +13,11 @@ from deskwork.tasks.task import Deliverable, Task
 @family("office/car-comparison", instances=5)
 def car_comparison(world: World) -> Task:
     cars = data.make(world)
-    web = sites.Web(cars)
+    web, facts = sites.Web(cars), declare(cars)
     return Task(
         prompt=prompt(cars),
-        rubric=rubric(cars, web),
+        rubric=rubric(cars, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, cars, web),
         sites=web.search.sites,
         search_url=web.search.search_url,

@@ -79,6 +79,11 @@ class Result:
     printed: float
     """On the test's own page. It is not what was measured if the magazine has corrected it."""
 
+    @property
+    def figures(self) -> tuple[float, ...]:
+        """The true one first."""
+        return self.measured, self.claimed, self.older, self.printed
+
 
 @dataclass(frozen=True)
 class Model:

@@ -1,25 +1,26 @@
 """A slide is held to the facts of the car that heads it, so that a wrong car costs one check."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 from deskwork.checks import find
 from deskwork.checks.base import Check
 from deskwork.checks.citations import citations_opened, cites
+from deskwork.checks.claims import states, truthful
 from deskwork.checks.decks import headed, main_picture, subjects_among, subjects_in_order
 from deskwork.checks.find.locator import Search
 from deskwork.checks.geometry import area, free_of_text, in_region, placed_alike
 from deskwork.checks.images import undistorted
-from deskwork.checks.labels import labelled
 from deskwork.checks.pairing import pairs
 from deskwork.checks.presentation import presentable
 from deskwork.checks.sources import visited
-from deskwork.checks.values import Quantity, Stems, Text
+from deskwork.checks.values import Stems, Text
 from deskwork.checks.wording import count, present
 from deskwork.scoring.rubric import Checkpoint, checkpoint
-from deskwork.suites.office.car_comparison.data import Comparison, Measure, Model, Result
+from deskwork.suites.office.car_comparison.data import Comparison, Measure, Model
 from deskwork.suites.office.car_comparison.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _PRICE = Stems("price", "price*", "cheap*", "cost*", "afford*", "expensive", "on the road")
 _WINNERS = Text("Winners", "Winner")
@@ -30,7 +31,7 @@ _MORE = Stems(
 _TOTAL = Stems("overall price", "overall cost", "price overall", "cost overall", "cheapest overall")
 
 
-def rubric(cars: Comparison, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(cars: Comparison, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     measures, names = cars.subject.measures, {car.name: _name(car) for car in cars.models}
     slides = find.subject_slides(list(names.values())).called("the car slides")
     winners = find.slide_about(_WINNERS).but_not(find.slide(1)).called("the winners' slide")
@@ -39,24 +40,16 @@ def rubric(cars: Comparison, web: Web) -> list[Checkpoint[Evidence]]:
     def own(name: str, locator: Callable[[Model], find.Locator]) -> find.Locator:
         return find.by_subject(name, {names[car.name]: locator(car) for car in cars.models})
 
-    def on_each_slide(right: find.Locator, wrong: find.Locator) -> list[Check]:
+    def on_each_slide(*attributes: str) -> list[Check]:
         places = (slides.nth(number).called(f"car slide {number}") for number in range(1, 5))
-        return [present(right.inside(place), rather_than=[wrong.inside(place)]) for place in places]
+        return [states(facts, *attributes, place=place) for place in places]
 
-    price = own("the price", lambda car: find.text(car.price))
-    other_price = own("another price", lambda car: find.text(*_other_prices(cars, car)))
-    results = own("the results", lambda car: find.all_of(*map(_figure, car.results)))
-    other_result = own("another figure", lambda car: find.any_of(*_other_results(cars, car)))
     photo = own(f"the car in {cars.subject.paint}", lambda car: find.picture("it", car.photo.png, cropping=True))
     test = own("the car's road test", lambda car: find.link(web.test_url(car)))
     older_test = find.link(*(web.test_url(car, older=True) for car in cars.models))
     any_test = find.any_of(older_test, find.link(*map(web.test_url, cars.models)))
     best = [(_PRICE, cars.cheapest), *((_label(measure), cars.best(measure)) for measure in measures)]
     labels = [what for what, _ in best]
-    figures = [
-        (find.subject_slides([names[car.name]]), [car.price, *(each.measured for each in car.results)])
-        for car in cars.models
-    ]
     listing = find.body().inside(winners)
     categories = replace(find.all_of(*map(find.text, labels)), type="structural").inside(listing)
     lines = find.paragraphs()
@@ -75,10 +68,10 @@ def rubric(cars: Comparison, web: Web) -> list[Checkpoint[Evidence]]:
                 "The cars are those now on the shortlist"
             ),
             subjects_in_order([names[car.name] for car in cars.ordered(cars.models)], cars.subject.order),
-            labelled(slides, labels, figures).named("The figures are labelled"),
+            present(find.all_of(*map(find.text, labels)).inside(slides.each())).named("The figures are labelled"),
         ),
-        checkpoint("Prices", on_each_slide(price, other_price)),
-        checkpoint("Test results", on_each_slide(results, other_result)),
+        checkpoint("Prices", on_each_slide("price")),
+        checkpoint("Test results", on_each_slide(*(measure.name for measure in measures))),
         checkpoint(
             "Photos",
             present(photo.inside(photos)).named(f"Each photo shows the current model in {cars.subject.paint}"),
@@ -100,6 +93,7 @@ def rubric(cars: Comparison, web: Web) -> list[Checkpoint[Evidence]]:
             present(categories, rather_than=[more]).named("Lists the four categories, and no verdict or runner-up"),
             pairs(winners, [(what, names[car.name]) for what, car in best], rather_than=list(names.values())),
         ),
+        truthful(facts, present(slides)),
         presentable(present(slides)),
     ]
 
@@ -115,19 +109,3 @@ def _name(car: Model) -> Text:
 
 def _label(measure: Measure) -> Stems:
     return Stems(measure.name, *measure.words)
-
-
-def _figure(result: Result) -> find.Locator:
-    """The unit may stand in a table's other column, or be another one."""
-    return find.text(result.measured, Quantity(result.measured, result.measure.unit))
-
-
-def _other_prices(cars: Comparison, car: Model) -> list[int]:
-    own = [price + extra - off for price in car.list_prices for extra in (0, car.delivery) for off in (0, car.offer)]
-    return [price for price in (*own, *(each.price for each in cars.models)) if price != car.price]
-
-
-def _other_results(cars: Comparison, car: Model) -> Iterable[find.Locator]:
-    for at, result in enumerate(car.results):
-        others = (result.claimed, result.older, result.printed, *(each.results[at].measured for each in cars.models))
-        yield find.text(*(each for each in others if each != result.measured))

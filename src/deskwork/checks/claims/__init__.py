@@ -1,0 +1,7 @@
+"""What a deliverable says, held to what the task knows to be true."""
+
+from deskwork.checks.claims.checks import argues, states, truthful
+from deskwork.checks.claims.claim import Claim
+from deskwork.checks.claims.stage import claims
+
+__all__ = ["Claim", "argues", "claims", "states", "truthful"]

@@ -1,0 +1,83 @@
+"""Text that was plainly never meant for the reader."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from deskwork.checks.claims.claim import Claim, Sentence
+from deskwork.checks.claims.phrases import phrases
+from deskwork.checks.presentation.faults import is_placeholder
+from deskwork.checks.values.text import words
+
+_LATER = r"(?:this|these|that|it|me|them)"
+_KINDS = {
+    "a note of the writer's own": phrases(
+        "note to self, notes to self, note to myself, reminder to self, memo to self, self note, to do:, to-do:, todo, "
+        "fixme, fix me, XXX*, WIP, delete me, delete this, remove me, remove this, ignore this, do not keep, "
+        "come back to this, before this goes out, before sending, before submitting, before handing, before I send, "
+        "before I hand, before we send, scratch, scratchpad, scratch pad, rough notes, rough work*, draft notes, "
+        "working notes, my notes, old version, old draft, previous draft, rough draft, temp calc*, not finished, "
+        "unfinished, still need to, I need to, I still have to, I should check, hmm*, ugh, oops, lol, idk, "
+        "citation needed, placeholder, dummy text, sample text, filler text, blah, needs work, needs rewriting"
+    ).pattern
+    + rf"""|\b(?:check|fix|verify|redo|rewrite|reword|tidy|finish|delete|remove|update|add|find|fill\ in)
+    \ (?:\w+\ ){{0,3}}later\b(?!\ \w)
+    |\b(?:double[- ]check|re-?check|check|fix|verify|rewrite|reword)\ {_LATER}(?:\ again)?\W*$
+    |^\W*(?:draft|temp|tmp|test(?:ing)?|untitled|copy\ of\ \w+)(?:\W+(?:v?\d+|test(?:ing)?|copy|only|ignore))*\W*$
+    |\bdraft\W+(?:v\d|do\ not|not\ for)|\?{{3}}|!{{4}}""",
+    "a web page's furniture": phrases(
+        "skip to content, skip to main content, skip to navigation, accept cookies, accept all, reject cookies, "
+        "reject all, we use cookies, site uses cookies, website uses cookies, cookie settings, cookie policy, "
+        "manage cookies, manage preferences, privacy policy, subscribe to our newsletter, sign up for our newsletter, "
+        "subscribe today, subscribe now, add to basket, add to cart, share on Facebook, share on Twitter, "
+        "share this article, share this page, page not found, 404 not found, error 404, enable JavaScript, "
+        "search the web, continue reading, jump to recipe, print recipe, you may also like, related articles"
+    ).pattern
+    + r"""|^\W*(?:sign\ in|log\ ?in|show\ more|read\ more|no\ thanks|advertisement|sponsored|loading|menu\ search)\W*$
+    |\bhome\s*[>›»]\s*\w|\[e\d+\]""",
+    "a chat model's remark": phrases(
+        "as an AI, language model, I hope this helps, hope that helps, let me know if you'd like, "
+        "let me know if you want me, would you like me to, I cannot browse, I can't browse, I could not find, "
+        "I couldn't find, I was unable to, I'm unable to, regenerate response, copy code, task complete*, the user"
+    ).pattern
+    + r"""|^\W*(?:sure|certainly|of\ course|okay|ok)[,!]\ here|^\W*(?:certainly|sure)!$
+    |\bhere(?:\ is|['’]s|\ are)\ .{0,40}\b(?:you\ (?:asked\ for|requested)|as\ requested)
+    |^\W*(?:now\ |next,?\ )?(?:I\ will\ now|I['’]ll\ now|let\ me\ now|let\ me\ (?:check|search|open|click))""",
+    "markup or an error": r"""</?(?:p|div|span|br|b|i|li|ul|td|tr|a|h\d|html|body|strong)(?:\s[^<>]{0,80})?/?>
+    |&(?:nbsp|amp|quot|\#\d+);
+    |```|\*\*\w[^*]{0,80}\*\*|^\#{1,4}\ \w|\]\(https?:|\#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!)|\bErr:\d{3}|Error!\ \w
+    |\[object\ Object\]|(?-i:\b(?:undefined|NaN|Traceback)\b)|\ufffd|^=[A-Z]+\(|\bctrl\+[a-z]\b|\\n\b""",
+    "stray typing": r"""asdf|sdfg|dfgh|fghj|hjkl|qwer|zxcv|\b(?:foo|foobar|abc\ ?123|xyz|asd)\b
+    |\b(?=[a-z]*([a-z])\1{3})[a-z]+\b|(?-i:\b[b-df-hj-np-tv-xz]{6,}\b)|\b(test|bla)\W+\2\b""",
+}
+_PATTERNS = {kind: re.compile(pattern, re.IGNORECASE | re.VERBOSE) for kind, pattern in _KINDS.items()}
+_REPEATED_WORDS, _PROMPT_WORDS = 8, 6
+
+
+def leftovers(sentence: Sentence) -> Iterator[Claim]:
+    """At most one claim. Placeholders are left to `presentable()`, and words that the task itself uses are no sign."""
+    text, knowledge = sentence.text, sentence.knowledge
+    if is_placeholder(text):
+        return
+    for kind, pattern in _PATTERNS.items():
+        found = pattern.search(re.sub(r"#[\dA-Fa-f]{6}\b|\b[\dA-F]{6}\b", "", text))
+        is_furniture = kind == "a web page's furniture"
+        if found and (is_furniture or not (words(found[0]) and knowledge.holds_words(found[0]))):
+            yield sentence.claim("leftover", kind, found[0])
+            return
+    said = words(text)
+    is_order = len(said) >= _PROMPT_WORDS and phrases("please, LibreOffice, you, browser").search(text)
+    if is_order and " ".join(said) in " ".join(words(knowledge.facts.prompt)):
+        yield sentence.claim("leftover", "a piece of the request", text)
+
+
+def repeats(sentences: Sequence[Sentence]) -> Iterator[Claim]:
+    """A long sentence that stands twice under one heading, or on one slide, outside any table."""
+    seen = set()
+    for sentence in sentences:
+        statement, said = sentence.statement, words(sentence.text)
+        block = statement.passage and statement.passage.block
+        if block and not statement.cell and not block.is_furniture and len(said) >= _REPEATED_WORDS:
+            key = (said, statement.context, block.page, bool(block.lines))
+            if key in seen:
+                yield sentence.claim("leftover", "a second copy of the same sentence", statement.text)
+            seen.add(key)

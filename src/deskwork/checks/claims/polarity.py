@@ -1,0 +1,67 @@
+"""Whether a statement affirms a fact or denies it. The local judge decides, one fact and one sentence at a time."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from deskwork.checks.claims.claim import Claim, Sentence
+from deskwork.checks.claims.knowledge import Known, speaks_of
+from deskwork.checks.claims.phrases import phrases
+from deskwork.tasks.evidence import Meaning
+
+DENIAL = re.compile(
+    r"n['’]t\b|"
+    + phrases(
+        "not, no, never, none, nor, neither, nothing, nowhere, cannot, without, avoid*, skip*, omit*, leave out, "
+        "far from, anything but, anywhere but, other than, fail*, deny, denie*, false*, myth, untrue, wrong*, "
+        "incorrect*, except, lack*, rather than, instead of, hardly, refus*, reject*, ruin*, spoil*, useless, worse, "
+        "pointless, cancel*, ignor*, lost, stopped, gave up, unsuitable, steer clear, stay away, mistake, bad, opposite"
+    ).pattern,
+    re.IGNORECASE,
+)
+_JUST_BEFORE = re.compile(r"(?:\b(?:not|never|anything but)|n['’]t)\s+(?:(?:an?|the|in|at|on|from)\s+)?$", re.I)
+_PRONOUN = re.compile(r"^\W*(?:(he|she|it|they)|(his|her|its|their))\b", re.IGNORECASE)
+_LEAST_WORDS = 4
+
+
+def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) -> Iterator[Claim]:
+    """A contradiction for each fact that the sentence denies. It is paired only with facts that it speaks of."""
+    text, stated = sentence.text, {claim.known: claim for claim in supported if claim.known}
+    said = f"{sentence.statement.label} {text}" if sentence.statement.cell else text
+    for known in (each for each in sentence.knowledge.about(sentence.subjects) if each.is_true):
+        claim = stated.get(known)
+        before = text[: text.find(claim.words)] if claim else ""
+        if _JUST_BEFORE.search(before):
+            yield sentence.claim("contradicted", known.sentence, text, known)
+            continue
+        if claim:
+            is_doubtful = bool(DENIAL.search(before if known.measure else text))
+        else:
+            is_doubtful = speaks_of(known.fact.attribute, said) and _could_deny(sentence, known, list(stated))
+        if is_doubtful and not sentence.is_quoted and meaning.contradicts(known.sentence, _in_full(sentence, known)):
+            yield sentence.claim("contradicted", known.sentence, text, known)
+
+
+def _could_deny(sentence: Sentence, known: Known, stated: Sequence[Known]) -> bool:
+    """A figure is decided by rule, and a word only where it has no other true value that might be meant."""
+    if known.value is None:
+        return not sentence.statement.is_heading or len(sentence.text.split()) >= _LEAST_WORDS
+    if known.measure or any(each.fact.attribute is known.fact.attribute for each in stated):
+        return False
+    alike = [each for each in sentence.knowledge.of[known.fact.subject] if each.fact.attribute is known.fact.attribute]
+    is_only = sum(each.is_true for each in alike) == 1
+    return is_only and not sentence.statement.is_heading and bool(DENIAL.search(sentence.text))
+
+
+def _in_full(sentence: Sentence, known: Known) -> str:
+    """The sentence with its subject named, or just its part on that subject if it names others of the kind."""
+    subject, statement = known.fact.subject, sentence.statement
+    text = statement.text
+    if any(each.subject is not subject and each.subject.kind == subject.kind for each in sentence.named):
+        text = " ".join(each.text for each in sentence.clauses if subject in each.subjects) or text
+    elif statement.label and len(text.split()) < _LEAST_WORDS:
+        text = f"{statement.label.rstrip(':')}: {text}"
+    if not subject.name or any(each.subject is subject for each in sentence.knowledge.named(text)):
+        return text
+    if pronoun := _PRONOUN.match(text):
+        return subject.name + "'s" * bool(pronoun[2]) + text[pronoun.end() :]
+    return f"{subject.name}: {text}"

@@ -1,0 +1,124 @@
+"""Claims that a subject is the cheapest, or cheaper than another, are held to the true figures."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+
+from deskwork.checks.claims.claim import Claim, Sentence
+from deskwork.checks.claims.figures import Measure
+from deskwork.checks.claims.knowledge import Known
+from deskwork.checks.claims.phrases import phrases
+from deskwork.world.facts import Attribute, Subject
+
+_LOW, _HIGH = "low, small, short, few", "high, large, big, great, long"
+_IRREGULAR = {"st": ("most|top", "least", "best", "worst"), "r": ("more", "less", "better", "worse")}
+_NARROWED = phrases(
+    "second, third, fourth, 2nd, 3rd, next, one of, joint*, among*, almost, nearly, budget, afford, within, at most, "
+    "except, apart from, other than, after, unless, if, per, first, last, sorted, order*, fill*, green, yellow, red, "
+    "bold, mark*, used to, previous*, claim*"
+)
+_WHOLE_FIELD = re.compile(
+    r"""\s*(?:\(.*?\)|(?:one|option|choice|model|overall|here|by\ far|of\ all|by\ a\ \w+\ \w+)\b
+    |of\ (?:the|these|them|our|all)(?:\ [\w-]+){0,2}?(?=\W*$|\ (?:is|was|at|with)\b|[,:(])
+    |(?:on|in)\ (?:the|our|this)\ (?:short)?(?:list|table|group|comparison|portfolio|set|sheet|class|test)\b)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_END = re.compile(r"\s*(?:$|[,.:;!(–—-]|(?:is|was|at|and|but|so|goes|belongs)\b|with\s+\W?\d|\W?\d)", re.IGNORECASE)
+_DENIED = re.compile(r"(?:\bnot|n['’]t|\bnever|\bfar from|\bby no means)\s+(?:\w+\s+){0,2}$", re.IGNORECASE)
+
+
+def rank_claims(sentence: Sentence, fields: Sequence[Collection[Subject]]) -> Iterator[Claim]:
+    """`fields` are the sets of subjects that "the cheapest" may be meant among. It is false only if it fits none."""
+    if not sentence.subjects or _NARROWED.search(sentence.text):
+        return
+    for attribute, facts in sentence.knowledge.by_attribute.items():
+        figures = {each.fact.subject: each for each in facts if each.is_true and each.measure}
+        if len(figures) < 2 or phrases(attribute.unless).search(sentence.text):
+            continue
+        for sign, pattern in _patterns(attribute, "st"):
+            for said in pattern.finditer(sentence.text):
+                yield from _superlative(sentence, said, sign, figures, fields)
+        for sign, pattern in _patterns(attribute, "r"):
+            for said in pattern.finditer(sentence.text):
+                yield from _comparative(sentence, said, sign, figures)
+
+
+def _superlative(
+    sentence: Sentence,
+    said: re.Match[str],
+    sign: int,
+    figures: dict[Subject, Known],
+    fields: Sequence[Collection[Subject]],
+) -> Iterator[Claim]:
+    named = {each.subject for each in sentence.named if each.subject in figures}
+    near = [each for each in sentence.clause_at(said.start()).subjects if each in figures]
+    # A bare label on a subject's own slide may speak of its versions. In a row it speaks of the row.
+    is_asserted = named or sentence.statement.cell or len(sentence.text.split()) > 3 or "of" in sentence.text.split()
+    subjects = list(named) if len(named) == 1 else near
+    if len(subjects) != 1 or not is_asserted or not _is_unqualified(sentence.text[said.end() :], subjects[0]):
+        return
+    own = figures[subjects[0]]
+    peers = ([each for subject, each in figures.items() if subject in field] for field in (*fields, figures))
+    tops = [max(group, key=lambda each: sign * _amount(each, own)) for group in peers if own in group and group[1:]]
+    leads = [sign * _amount(own, own) >= sign * _amount(top, own) for top in tops]
+    if _DENIED.search(sentence.text[: said.start()]):
+        if leads[0]:
+            yield sentence.claim("contradicted", f"that rank is {own.fact.subject.name}'s", said[0], own)
+    elif not any(leads):
+        yield sentence.claim("contradicted", _both(own, tops[0]), said[0], own)
+
+
+def _comparative(sentence: Sentence, said: re.Match[str], sign: int, figures: dict[Subject, Known]) -> Iterator[Claim]:
+    than = re.match(r"(?:\s+[\w-]+)??\s+than\s+(?:the\s+|that of\s+(?:the\s+)?)?", sentence.text[said.end() :])
+    named = [each for each in sentence.named if each.subject in figures]
+    other = than and next((each.subject for each in named if each.start == said.end() + than.end()), None)
+    earlier = {each.subject for each in named if each.end <= said.start()}
+    subjects = list(earlier or {each for each in sentence.around if each in figures})
+    if other and len(subjects) == 1 and subjects[0] is not other:
+        own, theirs = figures[subjects[0]], figures[other]
+        holds = sign * _amount(own, own) > sign * _amount(theirs, own)
+        if holds == bool(_DENIED.search(sentence.text[: said.start()])):
+            yield sentence.claim("contradicted", _both(own, theirs), said[0], own)
+
+
+def _is_unqualified(after: str, subject: Subject) -> bool:
+    """In "the cheapest to run" and "the cheapest with a roof rack", something else is ranked."""
+    after = re.sub(rf"^\s+{re.escape(subject.kind)}s?\b", "", after, flags=re.IGNORECASE)
+    while part := _WHOLE_FIELD.match(after):
+        after = after[part.end() :]
+    return bool(_END.match(after))
+
+
+def _amount(known: Known, like: Known) -> float:
+    own, other = (each.measure or Measure("number", 0) for each in (known, like))
+    return (own.like(other) or own).amount
+
+
+def _both(one: Known, other: Known) -> str:
+    return f"{one.sentence.rstrip('.')}, and {other.fact.subject.name}'s is {other.shown}"
+
+
+@cache
+def _patterns(attribute: Attribute, ending: str) -> list[tuple[int, re.Pattern[str]]]:
+    """For each end of the scale, the superlatives (`st`) or the comparatives (`r`) that speak of this attribute."""
+    more, less, better, worse = _IRREGULAR[ending]
+    noun = phrases(f"{attribute.name.replace(',', ' ')}, {attribute.called.replace(';', ',')}").pattern
+    found = []
+    ends = (-1, "low", attribute.low, attribute.high), (1, "high", attribute.high, attribute.low)
+    for sign, end, own, opposite in ends:
+        general = [_inflected(_HIGH if sign > 0 else _LOW, ending), more if sign > 0 else less]
+        general += [better if attribute.best == end else worse] if attribute.best else []
+        choices = [
+            rf"(?:{'|'.join(general)})(?:[ -](?:for|on|in|total|overall|measured))?(?:[ -]{noun})+",
+            _inflected(own, ending),
+            rf"(?:{more})\s+{phrases(own).pattern}",
+            rf"(?:{less})\s+{phrases(opposite).pattern}",
+        ]
+        found.append((sign, re.compile(rf"\b(?<!at )(?:{'|'.join(choices)})\b", re.IGNORECASE)))
+    return found
+
+
+def _inflected(adjectives: str, ending: str) -> str:
+    bases = [each.strip() for each in adjectives.split(",") if each.strip()]
+    forms = (rf"{re.escape(base.rstrip('ye'))}(?:i|{re.escape(base[-1])})?e{ending}" for base in bases)
+    return "|".join(forms) or "(?!)"

@@ -1,0 +1,54 @@
+"""What is true of each car, and the figures that one might take for it."""
+
+from deskwork.checks.values import Duration, Money, Quantity, Value
+from deskwork.suites.office.car_comparison.data import TRIMS, Comparison, Measure, Model
+from deskwork.world.facts import Attribute, Facts
+
+_PRICE = Attribute(
+    "price",
+    "cost*, on the road",
+    says="The {subject} costs {value}.",
+    low="cheap, affordable",
+    high="dear, expensive, costly",
+    best="low",
+    unless="delivery, offer, off, discount, service plan",
+)
+_ADJECTIVES = {
+    "boot space": ("", "roomy, spacious"),
+    "fuel economy": ("thirsty", "economical, frugal, efficient, fuel efficient"),
+    "cabin noise": ("quiet", "loud, noisy"),
+    "acceleration": ("quick, fast", "slow"),
+    "turning circle": ("tight", "wide"),
+}
+
+
+def _attribute(measure: Measure) -> Attribute:
+    low, high = _ADJECTIVES.get(measure.name, ("", ""))
+    rises = measure.scale[-1] > measure.scale[0]
+    return Attribute(measure.name, ", ".join(measure.words), low=low, high=high, best="high" if rises else "low")
+
+
+def declare(cars: Comparison) -> Facts:
+    facts, wanted = Facts(), cars.subject
+    measured = [_attribute(measure) for measure in wanted.measures]
+    for car in cars.models:
+        about = facts.subject(car.name, car.model, car.make, kind="car")
+        about.has(_PRICE, Money(car.price, "GBP"), rivals=[Money(each, "GBP") for each in _other_prices(car)])
+        for named, result in zip(measured, car.results, strict=True):
+            true, *others = (_figure(result.measure, each) for each in dict.fromkeys(result.figures))
+            about.has(named, true, rivals=others)
+        if car in cars.shortlist:
+            about.holds(f"The {car.name} is on the shortlist.", "shortlist*")
+            fitted = f"The {car.name} has {wanted.equipment}."
+            about.holds(fitted, wanted.equipment.removeprefix("a "), unless=f"version*, trim*, {', '.join(TRIMS)}")
+    return facts
+
+
+def _figure(measure: Measure, amount: float) -> Value:
+    return Duration(amount, "seconds") if measure.unit == "seconds" else Quantity(amount, measure.unit)
+
+
+def _other_prices(car: Model) -> set[int]:
+    """Of each version, with or without delivery and the offer."""
+    sums = {price + extra - off for price in car.list_prices for extra in (0, car.delivery) for off in (0, car.offer)}
+    return sums - {car.price}

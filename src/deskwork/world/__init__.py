@@ -1,0 +1,1 @@
+"""What is true in a task's invented world."""

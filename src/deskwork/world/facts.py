@@ -1,0 +1,135 @@
+"""A task declares each of its facts once: a subject, an attribute and a value. Grading holds all claims to them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
+
+Standing = Literal["true", "outdated", "rival"]
+
+
+@dataclass(frozen=True, eq=False)
+class Attribute:
+    """What a fact is about, such as a price, and the words by which a writer would name it.
+
+    Each text is a list of phrases with commas between them, in which `*` stands for any ending.
+    """
+
+    name: str
+    called: str = ""
+    _: KW_ONLY
+    says: str = "{subject}'s {attribute} is {value}."
+    """A true sentence, with which the local judge compares what was written."""
+    low: str = ""
+    """Adjectives for a low value, such as `cheap`, from which `cheaper` and `cheapest` follow."""
+    high: str = ""
+    best: Literal["low", "high"] | None = None
+    unless: str = ""
+    """Words that make a statement about something else, as `delivery` does of a price."""
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """One thing that is true, was true once, or might be mistaken for the truth."""
+
+    subject: "Subject"
+    attribute: Attribute
+    value: Any
+    """What a check accepts as a right answer, such as `Money(34, "GBP")`. None for a statement without a value."""
+    standing: Standing = "true"
+    says: str = ""
+    """Its sentence, where the attribute's will not do."""
+    sources: Sequence[str] = ()
+    """The pages that may be cited for it."""
+
+
+@dataclass(eq=False)
+class Subject:
+    """A person, a product or any other thing that has facts. Subjects of one `kind` can be ranked or confused."""
+
+    name: str
+    forms: Sequence[Any] = ()
+    """Its other names: texts, or values such as `Stems`."""
+    kind: str = ""
+    facts: list[Fact] = field(default_factory=list)
+    pictures: list[Callable[[], bytes]] = field(default_factory=list)
+    """Those that show it. A caption under one must not name another subject of its kind."""
+
+    def has(
+        self,
+        attribute: Attribute,
+        value: Any,
+        *,
+        outdated: Iterable[Any] = (),
+        rivals: Iterable[Any] = (),
+        says: str = "",
+        sources: Sequence[str] = (),
+    ) -> Fact:
+        """Declare a true value, with those that it replaced and those that might be taken for it. Returns the fact."""
+        fact = Fact(self, attribute, value, "true", says, sources)
+        self.facts.append(fact)
+        self.facts += (Fact(self, attribute, each, "outdated") for each in outdated)
+        self.facts += (Fact(self, attribute, each, "rival") for each in rivals)
+        return fact
+
+    def holds(self, sentence: str, called: str, *, unless: str = "") -> Fact:
+        """Declare a true sentence. The local judge compares it with each statement that has one of the `called` words.
+
+        With semicolons between several lists of words, a statement needs a word from each.
+        """
+        return self.has(Attribute(sentence, called, unless=unless), None, says=sentence)
+
+    def fact(self, attribute: Attribute) -> Fact:
+        """Its first true fact with this attribute."""
+        return next(each for each in self.facts if each.attribute is attribute and each.standing == "true")
+
+
+class PageText(NamedTuple):
+    """The words of a page, with a line for each paragraph, item and row. A heading's line begins with `#`."""
+
+    url: str
+    title: str
+    lines: Sequence[str]
+
+
+@runtime_checkable
+class Legible(Protocol):
+    """A site that can list the text of all its pages."""
+
+    def texts(self) -> Iterable[PageText]: ...
+
+
+class Facts:
+    """All that a task knows to be true: what it declares, and what its prompt, pages and input files say."""
+
+    def __init__(self) -> None:
+        self.general = Subject("")
+        """Holds the facts that need no subject, such as the one closing date."""
+        self.subjects: list[Subject] = []
+        self.prompt = ""
+        self.sites: Sequence[object] = ()
+        """The `Task` sets these two."""
+        self._inputs: list[str | Callable[[], str]] = []
+
+    def subject(self, name: str, *forms: Any, kind: str) -> Subject:
+        """Declare a subject, with the other names that a writer might use for it."""
+        self.subjects.append(Subject(name, forms, kind))
+        return self.subjects[-1]
+
+    def attribute(self, name: str) -> Attribute:
+        """The attribute with this name, of any fact that has been declared."""
+        return next(fact.attribute for fact in self if fact.attribute.name == name)
+
+    def given(self, text: str | Callable[[], str]) -> None:
+        """Add text that the agent can read elsewhere than in a page's words: in an input file, or in a picture."""
+        self._inputs.append(text)
+
+    def __iter__(self) -> Iterator[Fact]:
+        return (fact for subject in (self.general, *self.subjects) for fact in subject.facts)
+
+    def texts(self) -> Iterator[PageText]:
+        """The inputs, and every page of the sites that can list theirs."""
+        for each in self._inputs:
+            yield PageText("", "", (each() if callable(each) else each).splitlines())
+        for site in self.sites:
+            if isinstance(site, Legible):
+                yield from site.texts()
