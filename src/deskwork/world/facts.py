@@ -119,6 +119,10 @@ class Facts:
         """The attribute with this name, of any fact that has been declared."""
         return next(fact.attribute for fact in self if fact.attribute.name == name)
 
+    def value(self, name: str, attribute: Attribute) -> Any:
+        """The true value of an attribute, for the first subject with this name."""
+        return next(each for each in self.subjects if each.name == name).fact(attribute).value
+
     def given(self, text: str | Callable[[], str]) -> None:
         """Add text that the agent can read elsewhere than in a page's words: in an input file, or in a picture."""
         self._inputs.append(text)
