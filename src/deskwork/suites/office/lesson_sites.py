@@ -94,6 +94,11 @@ class Web:
         article, note, *reports = self.sources(topic)
         return [article, *reports][-1] if aspect == "size" else article if aspect == "year" else note
 
+    def evidence(self, topic: Topic, aspect: Aspect) -> list[str]:
+        """The pages that may be cited for this fact."""
+        article, note, *reports = self.sources(topic)
+        return [article, *reports] if aspect == "size" else [article] if aspect == "year" else [note]
+
     def bears_out(self, url: str, fact: Value) -> bool:
         """The page at this address states it, or is one from which it is worked out, or a report that upholds it."""
         unit = self._unit
