@@ -72,7 +72,8 @@ def main() -> int:
     ratios = []
     print(f"{'click, screenshot and tree':30}{'deskwork':>10}{'BrowserGym':>12}{'faster':>8}{'target':>8}")
     with TemporaryDirectory() as folder, Box(Engine.find()) as box:
-        box.call("guest.desktop.start", terminal=False, authority="", search_url="")
+        # Without a shell, a page from a file would run no scripts.
+        box.call("guest.desktop.start", terminal=True, authority="", search_url="")
         desk = Desk(Session(box, ["screen", "browser"], 1000, Transcript(Path(folder)), lambda action: None).handle)
         for label, page, rounds in (("six-field form", form, 21), ("2,000-element article", article, 7)):
             (file := Path(folder, f"{page.__name__}.html")).write_text(page())
