@@ -6,6 +6,10 @@ import pytest
 from support.desk import hands
 from support.typing_scripts import PHRASES, command, contents, office, one_by_one, perform, script, slow_down
 
+from deskwork.runs import autosave
+from deskwork.runs.evidence import EvidenceFolder
+from deskwork.runs.snapshots import Snapshots
+
 
 def outcome(engine, folder, app, calls, *, loaded=False):
     """What the file holds after the calls, and which window is in front. A new box each time: dialogs remember."""
@@ -32,6 +36,18 @@ def test_every_phrase_in_some_order_and_under_load(engine, tmp_path, app, seed):
     calls = script(app, seed)
     separate = outcome(engine, tmp_path / "separate", app, one_by_one(calls))
     assert outcome(engine, tmp_path / "chained", app, calls, loaded=bool(seed)) == separate, calls
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("app", PHRASES)
+def test_a_snapshot_between_any_two_calls_loses_no_key(engine, tmp_path, monkeypatch, app):
+    calls = script(app, seed=2)
+    monkeypatch.setattr(autosave, "SECONDS", 10_000)
+    monkeypatch.setattr(autosave, "STEPS", 10_000)
+    undisturbed = outcome(engine, tmp_path / "never", app, calls)
+    monkeypatch.setattr(autosave, "STEPS", 1)
+    assert outcome(engine, tmp_path / "always", app, calls) == undisturbed, calls
+    assert len(list(Snapshots(EvidenceFolder(tmp_path / "always" / "evidence")))) > 3
 
 
 @pytest.mark.full

@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+from contextlib import suppress
 from itertools import groupby
 
 from . import display, keyboard, pace, widgets
@@ -73,8 +74,10 @@ async def _type_words(text: str, *, slowly: bool, begins: bool = True) -> None:
 
 async def _window_with_colour_code_field() -> display.Window | None:
     window = await display.use(display.active)
-    is_office_dialog = window and window.office and window.dialog and window.pid
-    return window if window and is_office_dialog and await widgets.focused_id(window) in _COLOUR_CODE_FIELDS else None
+    if window and window.office and window.dialog and window.pid and (field := await widgets.focused_field(window)):
+        with suppress(TimeoutError):
+            return window if await field.property("AccessibleId") in _COLOUR_CODE_FIELDS else None
+    return None
 
 
 def _type_at_once(text: str, pid: int) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 
 from Xlib import X
 
-from . import Refusal, display, files, screen
+from . import Refusal, display, files, screen, widgets
 from .office_link import Link
 from .processes import HOME, UID, until
 
@@ -59,16 +59,22 @@ async def crashes(path: str) -> int:
 async def is_busy(path: str, quiet_seconds: float) -> bool:
     """Whether a copy must wait. LibreOffice takes no input while it exports, and drops a drag that is under way.
 
-    So no button may be down, and the mouse and keys must have been left alone for so long.
+    So no button may be down, and the mouse and keys must have been left alone for so long. It also takes the focus
+    from a control in a toolbar or the sidebar, such as the field of the Find bar, and later keys would go nowhere.
     """
 
     def is_in_use() -> bool:
         root = display.server().screen().root
         return bool(root.query_pointer().mask & _BUTTONS or root.screensaver_query_info().idle < quiet_seconds * 1000)
 
+    async def is_in_a_control() -> bool:
+        window = await display.use(display.active)
+        return bool(window and window.office and not window.dialog and await widgets.focused_field(window))
+
     link = _link(path)
     try:
-        return link.busy or (link.is_open and await asyncio.wait_for(display.use(is_in_use), _PING_SECONDS))
+        async with asyncio.timeout(_PING_SECONDS):
+            return link.busy or (link.is_open and (await display.use(is_in_use) or await is_in_a_control()))
     except TimeoutError:
         return True
 

@@ -41,6 +41,8 @@ class _Around(NamedTuple):
 
 _ids: Ids[_Key] = Ids("d", "read_screen")
 _places: dict[_Key, _Around] = {}
+_last_focused: dict[int, Node] = {}
+"""By window. To ask it is much cheaper than to search."""
 _met: set[int] = set()
 """The windows that have been waited for."""
 
@@ -107,22 +109,24 @@ async def shown_text(program: str) -> str:
     return "\n".join(texts)
 
 
-async def focused_id(dialog: display.Window) -> str:
-    """The name by which its program knows the field that has the focus in a dialog. Empty if there is none."""
+async def focused_field(window: display.Window) -> Node | None:
+    """The field or other control that has the focus in a window. None if the focus is in its document, or nowhere."""
 
     async def focused(node: Node) -> list[Node]:
-        states, count = await asyncio.gather(node.states(), node.property("ChildCount"))
-        if State.SHOWING not in states or not 0 <= (count or 0) <= _LONG_TABLE_CELLS:
+        states, role = await asyncio.gather(node.states(), node.role())
+        if State.SHOWING not in states or role.startswith("document") or role == "menu bar":
             return []
-        if not count:
-            return [node] if State.FOCUSED in states else []
-        return list(chain(*await asyncio.gather(*map(focused, await node.children()))))
+        children = await node.children() if 0 < (await node.property("ChildCount") or 0) <= _LONG_TABLE_CELLS else []
+        below = list(chain(*await asyncio.gather(*map(focused, children))))
+        return below or ([node] if State.FOCUSED in states and role not in _CONTAINERS else [])
 
     with suppress(TimeoutError, Refusal):
-        for top in (top for top, home in await _tops() if home and home.id == dialog.id):
+        if (last := _last_focused.pop(window.id, None)) and {State.FOCUSED, State.SHOWING} <= await last.states():
+            return _last_focused.setdefault(window.id, last)
+        for top in (top for top, home in await _tops() if home and home.id == window.id):
             for field in await focused(top):
-                return str(await field.property("AccessibleId") or "")
-    return ""
+                return _last_focused.setdefault(window.id, field)
+    return None
 
 
 def _runs(pid: int, program: str) -> bool:
