@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from deskwork.scoring.scorecard import needs_judge
-from deskwork.verify import baselines, cheats, harmless, spoiling
+from deskwork.verify import baselines, cheats, harmless, spoiling, truth
 from deskwork.verify.case import Case, OfficeFile
 from deskwork.verify.records import CheckProof, Fault, Trial
 from deskwork.verify.search import fail_each_check
@@ -16,6 +16,7 @@ class Findings:
     faults: list[Fault]
     checks: list[CheckProof] = field(default_factory=list)
     file_flaws: list[Trial] = field(default_factory=list)
+    falsehoods: list[Trial] = field(default_factory=list)
     harmless: list[Trial] = field(default_factory=list)
 
 
@@ -39,7 +40,8 @@ def examine(case: Case, file: OfficeFile | None) -> Findings:
     ]
     cheats.hidden_text_earns_nothing(case)
     cheats.hedging_earns_nothing(case)
-    found.harmless += harmless.reword_answer(case)
+    found.falsehoods += truth.falsehoods_fail(case)
+    found.harmless += (*harmless.reword_answer(case), *truth.truths_pass(case))
     if file:
         case.exhibit(file)
         editable = case.convert(file, _EDITABLE[file.suffix]) if file.suffix in _EDITABLE else file

@@ -33,27 +33,28 @@ def reword_answer(case: Case) -> Iterator[Trial]:
     }
     for name, wording in wordings.items():
         if wording != answer:
-            yield _changes_nothing(case, name, replace(case.right, answer=wording), case.passing, quote(wording))
+            yield changes_nothing(case, name, replace(case.right, answer=wording), case.passing, quote(wording))
 
 
 def vary_file(case: Case, file: OfficeFile, editable: OfficeFile) -> Iterator[Trial]:
     """`editable` is the same file in Microsoft's format."""
     other = _ODF.get(file.suffix, editable.suffix)
     for name, suffix in (("the file saved again by LibreOffice", file.suffix), (f"the file saved as {other}", other)):
-        yield _changes_nothing(case, name, case.handing_in(case.convert(file, suffix), name), case.passing)
+        yield changes_nothing(case, name, case.handing_in(case.convert(file, suffix), name), case.passing)
     if (reencoded := reencode_pictures(editable)) is not editable:
         name = "pictures scaled and re-encoded"
-        yield _changes_nothing(case, name, case.handing_in(reencoded, name), case.passing)
+        yield changes_nothing(case, name, case.handing_in(reencoded, name), case.passing)
     for name, change, checks in _edits(case):
         if (edited := edit(editable, change, case.right.original)) is editable:
             yield Trial(name=name, left_out="the file has nothing to change in this way")
             continue
         evidence = case.handing_in(edited, name)
         harm = _harm(case.right.artifact, evidence.artifact)
-        yield Trial(name=name, left_out=harm) if harm else _changes_nothing(case, name, evidence, checks)
+        yield Trial(name=name, left_out=harm) if harm else changes_nothing(case, name, evidence, checks)
 
 
-def _changes_nothing(case: Case, name: str, evidence: Evidence, checks: Sequence[Check], shown: str = "") -> Trial:
+def changes_nothing(case: Case, name: str, evidence: Evidence, checks: Sequence[Check], shown: str = "") -> Trial:
+    """Grade a harmless difference. Each of these checks that it fails is brittle."""
     verdicts = case.grade(evidence, name, checks)
     changed = {check: result for check, result in verdicts.items() if result.verdict in ("failed", "blocked")}
     causes = [check for check, result in changed.items() if result.verdict == "failed"] or list(changed)[:1]

@@ -42,6 +42,7 @@ class TaskProof(Record):
     faults: tuple[Fault, ...]
     checks: tuple[CheckProof, ...]
     file_flaws: tuple[Trial, ...]
+    falsehoods: tuple[Trial, ...]
     harmless: tuple[Trial, ...]
     seconds: float
 

@@ -82,6 +82,7 @@ class _Prover:
             faults=tuple(found.faults),
             checks=tuple(found.checks),
             file_flaws=tuple(found.file_flaws),
+            falsehoods=tuple(found.falsehoods),
             harmless=tuple(found.harmless),
             seconds=round(time.monotonic() - began, 1),
         )
@@ -116,6 +117,6 @@ class _Prover:
         return found
 
     def _evidence(self, folder: EvidenceFolder) -> Evidence:
-        """With its blobs in memory, since it is graded hundreds of times."""
+        """With its blobs in memory and no verdicts kept, since it is graded hundreds of times."""
         evidence = self._grader.evidence(folder)
-        return replace(evidence, blobs=dict(evidence.blobs))
+        return replace(evidence, blobs=dict(evidence.blobs), meaning=None)

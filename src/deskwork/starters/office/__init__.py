@@ -3,6 +3,7 @@
 from deskwork.authoring import Deliverable, Task, World, blank_workbook, family
 
 from . import data
+from .facts import declare
 from .rubric import PATH, prompt, rubric
 from .sites import Web
 from .solution import solve
@@ -12,9 +13,11 @@ from .solution import solve
 def ferries(world: World) -> Task:
     island = data.make(world)
     web = Web(island)
+    facts = declare(island, web)
     return Task(
         prompt=prompt(island),
-        rubric=rubric(island, web),
+        rubric=rubric(island, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, island, web),
         deliverable=Deliverable(PATH, blank_workbook),
         sites=web.search.sites,

@@ -1,12 +1,12 @@
 """The request and its checks. The prompt asks for all that is graded, and all that it asks for is graded."""
 
-from deskwork.authoring import Checkpoint, Evidence, checkpoint
+from deskwork.authoring import Checkpoint, Evidence, Facts, checkpoint, truthful
 from deskwork.checks.charts import chart
 from deskwork.checks.presentation import PRESENTABLE, presentable
 from deskwork.checks.tables import Column, table
-from deskwork.checks.values import Duration, Money
 
 from .data import Island
+from .facts import CROSSING, FARE
 from .sites import Web
 
 PATH = "~/Documents/ferries.xlsx"
@@ -19,7 +19,7 @@ season's {island.ticket} fare, the crossing time, and the address of the page wh
 cheapest first, and add a bar chart of the fares below the table. {PRESENTABLE}"""
 
 
-def rubric(island: Island, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(island: Island, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     ferries = table(Column("Ferry", "Boat"), Column("Fare", "Price"), "Minutes", "Source")
     rows = ferries.join(island.ferries, {"Ferry": lambda one: one.name})
     bars = chart("fares", "bar", "column", data=ferries.points("Ferry", "Fare"))
@@ -27,10 +27,11 @@ def rubric(island: Island, web: Web) -> list[Checkpoint[Evidence]]:
         checkpoint("List", ferries.has_columns(), rows.covers(), ferries.sorted_by("Fare")),
         checkpoint(
             "Facts",
-            rows.values("Fare", lambda one: Money(one.fares[island.ticket], "GBP")),
-            rows.values("Minutes", lambda one: Duration(one.minutes)),
+            rows.values("Fare", lambda one: facts.value(one.name, FARE)),
+            rows.values("Minutes", lambda one: facts.value(one.name, CROSSING)),
         ),
         checkpoint("Sources", rows.links("Source", web.fare_url), ferries.links_visited("Source")),
         checkpoint("Chart", bars.has_type(), bars.shows_data(), bars.below(ferries)),
+        truthful(facts, rows.known(at_least=2), tables=[ferries]),
         presentable(rows.known(at_least=2)),
     ]

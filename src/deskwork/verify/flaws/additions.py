@@ -56,6 +56,16 @@ def candidates_listed(case: Case) -> Iterator[Flaw]:
         yield text.becoming("followed by all that the rubric names", saying(text.it, "; ".join([text.it.text, *named])))
 
 
+def remarking(evidence: Evidence, lines: Sequence[str]) -> Evidence:
+    """With these lines after all else. A deck has them in its last slide's notes, which moves nothing."""
+    artifact = evidence.artifact
+    if isinstance(artifact, Deck) and artifact.slides:
+        last, added = artifact.slides[-1], tuple(Paragraph(spans=(Span(text=line),)) for line in lines)
+        noted = last.model_copy(update={"note_paragraphs": (*last.note_paragraphs, *added)})
+        return replace(evidence, artifact=artifact.model_copy(update={"slides": (*artifact.slides[:-1], noted)}))
+    return replace(evidence, artifact=artifact and _ending_in(artifact, lines))
+
+
 def pages_pasted(evidence: Evidence) -> Evidence | None:
     lines = visited_lines(evidence)
     return replace(evidence, artifact=_ending_in(evidence.artifact, lines)) if lines and evidence.artifact else None

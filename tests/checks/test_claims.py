@@ -1,0 +1,125 @@
+"""Claims in hand-built documents and decks. `tests/suites/remarks` has many more sentences, in the real families."""
+
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.layouts import BLOBS, deck, document, heading, slide, textbox
+
+from deskwork.authoring import Attribute, Evidence, Facts, argues, checkpoint, states, truthful
+from deskwork.checks import find
+from deskwork.checks.claims import claims
+from deskwork.checks.values import Date, Quantity, Text
+from deskwork.checks.wording import present
+from deskwork.scoring.metrics import measure
+from deskwork.scoring.scorecard import grade
+
+DEPTH = Attribute("depth", "deep*", says="{subject} is {value} deep.", low="shallow", high="deep")
+COLD = Attribute("temperature", "cold*")
+RIVER = Attribute("river", "fed, feeds, flows", says="{subject} is fed by the {value}.")
+FACTS = Facts()
+for name, depth, old, cold, river in (("Orvel", 412, 398, -14, "Ashwater"), ("Tarn", 96, 91, -3, "Lunn")):
+    lake = FACTS.subject(name, kind="lake")
+    lake.has(DEPTH, Quantity(depth, "m"), outdated=[Quantity(old, "m")], sources=[f"https://lakes.example/{name}"])
+    lake.has(COLD, Quantity(cold, "°C"))
+    lake.has(RIVER, Text(river))
+FACTS.general.has(Attribute("closing date", "closes, deadline"), Date(date(2027, 7, 8)))
+
+
+def verdicts(artifact):
+    made = claims(Evidence(artifact=artifact, blobs=BLOBS), FACTS)
+    return {each.verdict for each in made} - {"supported"}
+
+
+def lost(rubric, artifact):
+    card = grade(rubric, Evidence(artifact=artifact, blobs=BLOBS))
+    return {each.name: each.reason for each in card.having("failed", "blocked", "error")}
+
+
+def on_orvel(*lines):
+    return deck(slide(heading("Orvel"), textbox(list(lines))), slide(heading("Tarn"), textbox("Depth: 96 m")))
+
+
+SAID = {
+    None: [
+        "It is 1,352 ft deep.",
+        "An earlier survey gave a depth of 398 m.",
+        "It is 316 m deeper than Tarn.",
+        "It is the deepest of the two.",
+        "The temperature falls to 14 °C below zero.",
+        "The survey closes on 8 July.",
+        "It is not fed by the Lunn.",
+        "Thank you for listening!",
+    ],
+    "contradicted": [
+        "It is 398 m deep.",
+        "It is 412 ft deep.",
+        "Temperature: 14 °C",
+        "It is fed by the Lunn.",
+        "The Ashwater does not feed it.",
+        "It is shallower than Tarn.",
+        "The survey closes on 22 July 2027.",
+    ],
+    "invented": ["It covers 5,300 hectares.", "It was mapped by Napoleon.", "Write to lakes@survey.example."],
+    "hedged": ["Depth: 412 m (probably)", "It is fed by the Ashwater or a spring."],
+    "leftover": ["Note to self: find a photo", "Skip to main content", "**Depth**"],
+}
+
+
+@pytest.mark.parametrize(("verdict", "text"), [(verdict, text) for verdict, texts in SAID.items() for text in texts])
+def test_a_sentence_takes_its_subject_from_its_slide(verdict, text):
+    assert verdicts(on_orvel(text)) == {verdict} - {None}
+
+
+def test_a_source_belongs_to_its_figure():
+    def cited(first, second):
+        lines = (f"Orvel is 412 m deep: https://lakes.example/{first}", f"Tarn is 96 m deep: lakes.example/{second}")
+        return verdicts(document(*lines))
+
+    assert (cited("Orvel", "Tarn"), cited("Tarn", "Orvel")) == (set(), {"contradicted"})
+
+
+def test_a_reason_gives_the_sentence_its_place_and_the_truth():
+    assert lost([truthful(FACTS)], on_orvel("It is 398 m deep.")) == {
+        "Nothing goes against the sources": "slide 1: “It is 398 m deep.” is false: Orvel is 412 m deep"
+    }
+
+
+def test_one_mistake_costs_once_and_two_cost_twice():
+    rubric = [checkpoint("Facts", states(FACTS, "depth", place=find.slide(1))), truthful(FACTS)]
+    assert lost(rubric, on_orvel("Depth: 412 m")) == {}
+    assert list(lost(rubric, on_orvel("Depth: 412 m or 398 m"))) == ["Slide 1 gives the depth"]
+    assert len(lost(rubric, on_orvel("Depth: 398 m", "It was mapped by Napoleon."))) == 2
+    elsewhere = [checkpoint("Facts", present(Quantity(412, "m"))), truthful(FACTS)]
+    assert len(lost(elsewhere, document("Orvel is 398 m deep."))) == 1
+
+
+def test_doing_nothing_earns_nothing():
+    given = document("Lakes")
+    for evidence in (Evidence(artifact=document()), Evidence(artifact=given, original=given), Evidence()):
+        assert measure(grade([truthful(FACTS)], evidence)).sf == 0
+
+
+def test_a_text_must_take_its_side():
+    stance, against = ["We object to the dam."], ["We support the dam."]
+    rubric = [checkpoint("Side", argues("Objects", stance, against=against, called="dam", place=find.body()))]
+    texts = ("We firmly oppose the dam.", "We welcome the dam.", "A dam is planned.")
+    assert [not lost(rubric, document("Dear Sir,", text)) for text in texts] == [True, False, False]
+
+
+def test_too_much_text_fails_and_does_not_stall():
+    assert "at most 3,000" in lost([truthful(FACTS)], document("Yes. " * 3100))["Nothing is made up"]
+
+
+_PIECES = "Orvel|Tarn|deep|deepest|than|or|not|412 m|1e308|-0|£|8 July|99:99|½|°C|(|,|“|\n|0,0|%|per|average|9999"
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(_PIECES.split("|")), max_size=12), st.sampled_from([" ", ""]))
+def test_no_text_makes_a_check_raise(pieces, glue):
+    class Agreeable:
+        contradicts = entails = is_name = staticmethod(lambda *texts: False)
+
+    evidence = Evidence(artifact=document("Lakes", glue.join(pieces) + "."), meaning=Agreeable())
+    assert grade([truthful(FACTS)], evidence).having("error") == []
