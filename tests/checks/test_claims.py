@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.layouts import BLOBS, deck, document, heading, slide, textbox
+from support.layouts import BLOBS, deck, document, heading, line, slide, textbox
 
 from deskwork.authoring import Attribute, Evidence, Facts, argues, checkpoint, states, truthful
 from deskwork.checks import find
@@ -109,7 +109,8 @@ def test_a_text_must_take_its_side():
 
 
 def test_too_much_text_fails_and_does_not_stall():
-    assert "at most 3,000" in lost([truthful(FACTS)], document("Yes. " * 3100))["Nothing is made up"]
+    noted = deck(slide(heading("Orvel"), note_paragraphs=[line("Yes. " * 3100)]))
+    assert "at most 3,000" in lost([truthful(FACTS)], noted)["Nothing is made up"]
 
 
 _PIECES = "Orvel|Tarn|deep|deepest|than|or|not|412 m|1e308|-0|£|8 July|99:99|½|°C|(|,|“|\n|0,0|%|per|average|9999"

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.cli import deskwork, refusal
+from support.cli import deskwork
 from support.references import handed_in
 
 from deskwork.errors import HarnessError
@@ -64,7 +64,8 @@ def test_a_folder_must_hold_the_very_model(tmp_path, monkeypatch):
 
 def test_a_run_without_the_model_stops_before_it_begins(tmp_path):
     offline = {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "empty")}
-    said = refusal("run", "office/car-comparison/1", "--agent", "idle", "--out", tmp_path / "run", env=offline)
+    words = "run", "office/car-comparison/1", "--agent", "idle", "--out", tmp_path / "run"
+    [said] = deskwork(*words, env=offline, status=1).stderr.splitlines()
     assert weights.FOLDER_VARIABLE in said
     assert not (tmp_path / "run").exists()
 

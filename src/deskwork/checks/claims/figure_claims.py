@@ -94,6 +94,8 @@ class _Figure:
         is_reported = bool(REPORTED.search(f"{self.sentence.label_of(self.clause)} {self.sentence.text}"))
         if not is_reported and (truth := self._mistaken_for(true, meant)):
             return self._contradicted(truth)
+        if is_reported and any(states(self.sentence, self.figure, each) for each in self.facts):
+            return None
         if self.bound and not self._is_asked() and (bounded := self._bounded(true)) is not None:
             return self._contradicted(bounded[0]) if bounded else None
         if self._is_held() or self.arithmetic.yields(self.sentence, self.figure, self.slack):
@@ -224,6 +226,8 @@ class _Figure:
         is_numbering = not self.before.strip(" ([") and re.match(r"[.)]\s", self.sentence.text[figure.end :])
         if is_numbering or (_ends_in(_INDEX, self.before) or self.before.endswith(("/", "#"))) and not meant:  # noqa: RUF021
             return amount <= 100
+        if amount <= _SMALL and not figure.nouns and _ends_in(phrases("the, all, these, those, our"), self.before):
+            return True
         if meant or not figure.is_whole:
             return False
         if not figure.nouns:
