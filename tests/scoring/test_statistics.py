@@ -6,12 +6,13 @@ from statistics import fmean
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy import stats
 
 from deskwork.scoring import permutation
 from deskwork.scoring.intervals import over_repeats
 from deskwork.scoring.paired import Change, Pair, compare_pairs, more_needed
 from deskwork.scoring.permutation import Stratum, permutation_test
-from deskwork.scoring.quantiles import t_critical
+from deskwork.scoring.quantiles import beta_quantile, t_critical
 from deskwork.scoring.reliability import pass_all, pass_at
 
 sides = st.lists(st.sampled_from([0, 1, 1 / 2, 1 / 3, 2 / 3, 0.1, 0.7]), min_size=1, max_size=3)
@@ -26,9 +27,14 @@ def binomial(passes, n, rate):
     return sum(comb(n, k) * rate**k * (1 - rate) ** (n - k) for k in passes)
 
 
-@pytest.mark.parametrize(("freedom", "size"), [(1, 12.7062), (2, 4.3027), (7, 2.3646), (30, 2.0423), (5000, 1.9604)])
-def test_t_is_as_in_the_tables(freedom, size):
-    assert t_critical(0.05, freedom) == pytest.approx(size, abs=1e-4)
+@given(st.floats(1, 5000))
+def test_t_is_scipys(freedom):
+    assert t_critical(0.05, freedom) == pytest.approx(stats.t.ppf(0.975, freedom), abs=1e-4)
+
+
+@given(st.sampled_from([0.025, 0.5, 0.975]), st.floats(0.2, 2000), st.floats(0.2, 2000))
+def test_beta_is_scipys(level, a, b):
+    assert beta_quantile(level, a, b) == pytest.approx(stats.beta.ppf(level, a, b), abs=1e-6)
 
 
 @pytest.mark.parametrize(("passed", "n"), [(0, 1), (1, 1), (0, 8), (3, 8), (8, 8), (14, 16), (37, 550)])
