@@ -66,7 +66,7 @@ def retraced(tmp_path):
         json.dumps([PAGE]),
         json.dumps([LOCAL + "#part"], indent=2).encode("utf-16"),
         json.dumps(["chrome://newtab", "", "http://[", "https://far.org/", " WWW.a.example/page "]).encode("utf-8-sig"),
-        json.dumps([{"URL": PAGE, "title": "Café"}], ensure_ascii=False).encode("cp1252"),
+        json.dumps([{"URL": PAGE, "title": "Café"}], ensure_ascii=False).encode(),
         json.dumps({"url": "http://a.example/old", "status": 200}),
         f"about:blank\r\n{LOCAL}\r\n",
         har(entry(LOCAL, text="What the file says of the task's own pages is not believed.")),

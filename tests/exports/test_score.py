@@ -66,10 +66,12 @@ def test_a_linked_family_counts_and_a_loop_ends(tmp_path):
 
 def test_encodings_and_line_ends_change_nothing(tmp_path):
     text = json.dumps(MIXED, indent=1, ensure_ascii=False)
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"):
         for name, end in {"unix": "\n", "windows": "\r\n", "mac": "\r"}.items():
             (tmp_path / f"{encoding}-{name}.json").write_bytes(text.replace("\n", end).encode(encoding))
-    assert [file["metrics"] for file in score(tmp_path)["files"]] == [pytest.approx(MIXED_METRICS)] * 18
+    assert [file["metrics"] for file in score(tmp_path)["files"]] == [pytest.approx(MIXED_METRICS)] * 15
+    (tmp_path / "old.json").write_bytes('{"name": "Café"}'.encode("cp1252"))
+    assert "old.json is not Unicode text: save it as UTF-8" in refusal("score", tmp_path / "old.json")
 
 
 def test_counts_that_differ_from_the_steps_are_pointed_out(tmp_path):

@@ -1,6 +1,7 @@
 """One box: a new container with no network, no published port and no host mount."""
 
 import json
+import logging
 import os
 import secrets
 import subprocess
@@ -36,6 +37,7 @@ sys.path.insert(0, "/run/deskwork")
 from guest.main import serve
 serve(int(sys.argv[1]))
 """
+_log = logging.getLogger(__name__)
 
 
 class Halt(HarnessError):
@@ -59,6 +61,7 @@ class Box:
         """Whether a person has typed or clicked in it through the viewer."""
         self._started = time.time()
         self._errors, self._closed = b"", False
+        _log.debug("starting %s from image %s", self.name, self.image_id)
         self._client = subprocess.Popen(
             self._command(),
             stdin=subprocess.PIPE,
@@ -131,6 +134,7 @@ class Box:
             self._client.kill()
             self._client.wait()
             cleanly = False
+        _log.debug("closed %s%s", self.name, "" if cleanly else f", by force: {self._last_words()}")
         if not cleanly:
             ownership.remove_box(self.engine, self.name)
 

@@ -1,5 +1,6 @@
 """Podman or Docker, through its own command line."""
 
+import logging
 import os
 import resource
 import shutil
@@ -10,6 +11,7 @@ from pathlib import Path
 from deskwork.errors import BadInput, HarnessError
 
 INSTALL_HINT = "run `make setup`, or install Podman or Docker"
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Engine:
 
     def attempt(self, *arguments: str, timeout: float = 60) -> subprocess.CompletedProcess[str]:
         """Run a verb that may fail."""
+        _log.debug("%s", " ".join((*self.command, *arguments)))
         try:
             return subprocess.run(
                 [*self.command, *arguments],

@@ -1,3 +1,4 @@
+import logging
 import re
 import signal
 from collections.abc import Sequence
@@ -5,9 +6,10 @@ from importlib import import_module
 
 import typer
 
+from deskwork.cli import diagnostics
 from deskwork.errors import BadInput
 
-_MORE = "`deskwork COMMAND --help` gives a command's options, and `deskwork --version` the release."
+_MORE = "`deskwork COMMAND --help` gives a command's options, `-v` diagnostics, and `deskwork --version` the release."
 
 
 def parse_and_run(words: list[str], commands: Sequence[str]) -> int:
@@ -15,6 +17,7 @@ def parse_and_run(words: list[str], commands: Sequence[str]) -> int:
     # SIGTERM gets as orderly an end as Ctrl-C. SIGINT is named since a shell's background job starts out ignoring it.
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, signal.default_int_handler)
+    words = diagnostics.without_flag(words)
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(help="Benchmark computer-use agents in a throwaway Linux desktop.", epilog=_MORE)(lambda: None)
     for name in words[:1] if words and words[0] in commands else commands:
@@ -28,6 +31,9 @@ def parse_and_run(words: list[str], commands: Sequence[str]) -> int:
         status = app(words or ["--help"], prog_name="deskwork", standalone_mode=False) or 0
     except typer.TyperException as error:
         raise BadInput(getattr(error, "format_message", error.__str__)()) from None
+    except Exception:
+        logging.getLogger(__name__).debug("the command failed", exc_info=True)
+        raise
     if status == 130:  # How the parser reports Ctrl-C.
         raise KeyboardInterrupt
     return int(status)

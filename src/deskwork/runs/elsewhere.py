@@ -53,6 +53,8 @@ def grade_work(
 ) -> None:
     """A task with no work is graded as an empty attempt. Bad input is refused before anything is written."""
     for task in tasks:
+        if task.id in handed and not task.deliverable:
+            storage.decode(handed[task.id].content, handed[task.id].name)
         for history in handed[task.id].histories if task.id in handed else ():
             history.require_for(task, info.seed)
             if info.options.web == "frozen":
@@ -91,7 +93,7 @@ def _store(task: Task, work: Work | None, folder: EvidenceFolder, options: Optio
         deliverable = CollectedFile(name=name, problem=_NOTHING)
         if work:
             deliverable = CollectedFile(name=_printable(work.name), blob=folder.blobs.add(work.content))
-    answer = storage.decode(work.content).strip() if work and not task.deliverable else ""
+    answer = storage.decode(work.content, work.name).strip() if work and not task.deliverable else ""
     history = bool(work and work.histories)
     probes = _probed(task, work.saved if work else {}, engine, options.image_id) if task.probes else {}
     collected = Collected(answer=answer, probes=probes, deliverable=deliverable, original=original, history=history)

@@ -1,6 +1,7 @@
 """From stored evidence to a scorecard. It never reaches the attempt's box, so any attempt can be graded again."""
 
 import inspect
+import logging
 import threading
 from collections.abc import Iterable
 from dataclasses import replace
@@ -23,6 +24,8 @@ from deskwork.version import __version__
 
 if TYPE_CHECKING:
     from deskwork.reader import Reader
+
+_log = logging.getLogger(__name__)
 
 
 class Grader:
@@ -74,6 +77,7 @@ class Grader:
         )
 
     def grade(self, task: Task, task_version: str, folder: EvidenceFolder) -> Grading:
+        _log.debug("grading %s from %s", task.id, folder.path)
         judge = None
         if self._judge_name:
             from deskwork.llm.judge import stored

@@ -32,18 +32,18 @@ def is_full(error: BaseException) -> bool:
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
 
 
-def decode(content: bytes) -> str:
-    """Text as people save it: UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252."""
+def decode(content: bytes, source: object) -> str:
+    """The text of a file in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
     try:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+        raise BadInput(f"{source} is not Unicode text: save it as UTF-8") from None
 
 
 def read_bytes(path: Path) -> bytes:
     """A text file as UTF-8, however an editor has saved it."""
     try:
-        return decode(path.read_bytes()).encode()
+        return decode(path.read_bytes(), path).encode()
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror}") from None
 

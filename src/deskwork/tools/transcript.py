@@ -1,6 +1,7 @@
 """The record of what an agent did, written as it happens."""
 
 import json
+import logging
 from collections.abc import Iterator
 from itertools import chain, count
 from pathlib import Path
@@ -15,6 +16,7 @@ Role = Literal["main", "step"]
 Actor = Literal["agent", "main", "step", "replay", "observer", "cdp"]
 """Who asked for an action. The built-in agent has parts: its models, a replayed skill, and the look that it takes
 after each step, which is no action of the agent's choosing. `cdp` is a client that drove the browser itself."""
+_log = logging.getLogger(__name__)
 
 
 class Part(Record):
@@ -99,6 +101,7 @@ class Transcript:
         self._path.touch()
 
     def add(self, action: Action) -> None:
+        _log.debug("%s: step %s, %s, %.3f s", self.folder, action.step, action.tool, action.tool_seconds)
         with self._path.open("a", encoding="utf-8") as file:
             file.write(_line(action))
 
