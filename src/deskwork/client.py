@@ -56,9 +56,36 @@ class Desk:
         """The tools that this attempt allows, each with `name`, `route`, `description` and a JSON `schema`."""
         return list(self._ask({"list": True})["tools"])
 
+    def report_tools(self) -> list[dict[str, Any]]:
+        """`say` and `usage`, described as `tools` describes the others. They are no actions, so it leaves them out."""
+        return list(self._ask({"list": True})["reports"])
+
+    def say(self, text: str) -> None:
+        """Keep the agent's reasoning beside its next step. It is no step."""
+        self._report("say", text=text)
+
+    def usage(
+        self,
+        *,
+        input_tokens: int | None = None,
+        output_tokens: int | None = None,
+        cached_tokens: int | None = None,
+        cost_usd: float | None = None,
+    ) -> None:
+        """Add to the attempt's tokens and cost, also after `finish`. `input_tokens` includes `cached_tokens`.
+
+        Raises AttemptOver once the cost has reached `--max-cost`, and BadInput for a figure that cannot be one.
+        """
+        tokens = {"input_tokens": input_tokens, "output_tokens": output_tokens, "cached_tokens": cached_tokens}
+        self._report("usage", **json.loads(json.dumps(tokens | {"cost_usd": cost_usd}, default=float)))
+
     def finish(self, answer: str = "") -> Result:
         """End the attempt with this answer."""
         return self.act("finish", answer=answer)
+
+    def _report(self, kind: str, **arguments: object) -> None:
+        if not (result := self.act(kind, **arguments)).ok:
+            raise BadInput(result.text)
 
     def _ask(self, message: Message) -> Message:
         reply = self._send(message)

@@ -66,7 +66,7 @@ def test_what_a_command_is_given(tmp_path):
 
 
 def test_finish_gives_the_answer_and_ends_the_attempt(tmp_path):
-    agent = script(f"deskwork finish -5 and more; deskwork act shell 'command={DO}'; echo ignored; exec sleep 600")
+    agent = script(f"deskwork finish -5 and more; deskwork act shell 'command={DO}'; echo ignored")
     result = attempt(tmp_path, "T5", agent)
     assert (result["status"], result["answer"], result["steps"], result["success"]) == (
         "finished",

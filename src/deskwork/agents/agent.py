@@ -1,6 +1,8 @@
 """What every kind of agent is given, and gives back."""
 
-from dataclasses import dataclass
+import threading
+import time
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
@@ -9,6 +11,8 @@ from deskwork.tools.session import Session
 
 Experience = Literal["first", "informed", "replayed"]
 """What an attempt had from earlier ones: nothing, something to read, or steps that it replayed."""
+EXIT_SECONDS = 60
+"""How long an agent may go on after `finish`, to write its logs and report its usage."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,14 @@ class Brief:
     """The attempt's folder, for the agent's logs."""
     skills: Path | None = None
     """The folder that outlasts the attempt, if the run keeps skills."""
+    stop: threading.Event = field(default_factory=threading.Event)
+    """Set when the user has stopped the run."""
+
+    def wait_for_exit(self, agent: threading.Thread) -> None:
+        """After the attempt's end, give the agent's thread its time to end, unless the run is stopped."""
+        deadline = time.monotonic() + EXIT_SECONDS
+        while agent.is_alive() and time.monotonic() < deadline and not self.stop.is_set():
+            agent.join(0.1)
 
 
 class Outcome(NamedTuple):

@@ -27,8 +27,6 @@ from deskwork.errors import BadInput
 from deskwork.tools.cdp.server import cdp_endpoint
 from deskwork.tools.endpoint import endpoint
 
-GRACE_SECONDS = 3
-"""How long a command may go on after `finish`, to write its own logs."""
 _LOW_BYTES = 1 << 20
 _INTERPRETER = re.compile(r"python[\d.]*|node|deno|bun|ruby|perl|(?:ba|z)?sh")
 _NOT_STARTED = re.compile(r"bwrap: execvp .*: (.*)\n")
@@ -116,7 +114,8 @@ class Command:
                     running = threading.Thread(target=_end_with, args=(process, brief), daemon=True)
                     running.start()
                     session.ended.wait()
-                    running.join(GRACE_SECONDS if session.answer is not None else 0)
+                    if session.answer is not None:
+                        brief.wait_for_exit(running)
             except OSError as error:
                 if error.filename != words[0]:
                     raise

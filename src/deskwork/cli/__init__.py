@@ -2,12 +2,13 @@
 
 import os
 import sys
+from importlib import import_module
 
 from deskwork.errors import BadInput, HarnessError
 from deskwork.version import __version__
 
 COMMANDS = (
-    *("run", "open", "act", "finish", "mcp"),
+    *("run", "open", "act", "say", "usage", "finish", "mcp"),
     *("report", "compare", "regrade", "serve", "grade", "inspect"),
     *("score", "export"),
     *("tasks", "verify", "new", "image", "doctor", "clean"),
@@ -29,14 +30,12 @@ def main() -> int:
 
 
 def _dispatch(words: list[str]) -> int:
-    # An agent pays for `act` at every step, so it goes around the argument parser, which is slow to import.
+    # An agent pays for these at every step, so they go around the argument parser, which is slow to import.
     if words == ["--version"]:
         print(f"deskwork {__version__}")
         return 0
-    if words[:1] == ["act"]:
-        from deskwork.cli.act import command
-
-        return command(words[1:])
+    if words and words[0] in ("act", "say", "usage"):
+        return int(import_module(f"deskwork.cli.{words[0]}").command(words[1:]))
     from deskwork.cli.parser import parse_and_run
 
     return parse_and_run(words, COMMANDS)

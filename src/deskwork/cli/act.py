@@ -24,7 +24,7 @@ def command(words: list[str]) -> int:
     if not words:
         print(json.dumps(desk.tools()) if as_json else "\n".join(map(_usage, desk.tools())))
         return 0
-    result = desk.act(words[0], **_arguments(words[1:]))
+    result = desk.act(words[0], **parse_arguments(words[1:]))
     if as_json:
         print(json.dumps(result._asdict()))
     elif result.ok and (lines := [each.removesuffix("\n") + "\n" for each in (result.text, result.image) if each]):
@@ -34,8 +34,8 @@ def command(words: list[str]) -> int:
     return 0
 
 
-def _arguments(pairs: list[str]) -> dict[str, object]:
-    """A key that is given more than once makes a list."""
+def parse_arguments(pairs: list[str]) -> dict[str, object]:
+    """The values of `key=value` words. A key that is given more than once makes a list."""
     values: dict[str, list[str]] = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")

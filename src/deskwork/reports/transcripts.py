@@ -2,12 +2,13 @@
 
 import os
 import re
+from functools import reduce
 from pathlib import Path
 
 from deskwork import masking
 from deskwork.runs import storage
 from deskwork.runs.folder import AttemptFolder
-from deskwork.tools.transcript import Action, Call
+from deskwork.tools.transcript import Action, Call, Report, Spent
 
 _PICTURE = re.compile(r"screens/[\w-]+\.(png|jpg)", re.ASCII)
 
@@ -18,8 +19,29 @@ def actions(folder: AttemptFolder) -> list[Action]:
 
 
 def calls(folder: AttemptFolder) -> list[Call]:
-    """The built-in agent's model calls, read in the same way."""
-    return _lines(folder.path / "calls.jsonl", Call)
+    """The built-in agent's model calls, read in the same way.
+
+    What an outside agent has given to `say` and `usage` comes as one call for each step, with no model and no time.
+    """
+    by_step: dict[int, list[Report]] = {}
+    for report in _lines(folder.path / "reported.jsonl", Report):
+        by_step.setdefault(report.step, []).append(report)
+    return _lines(folder.path / "calls.jsonl", Call) or [_as_call(*each) for each in sorted(by_step.items())]
+
+
+def _as_call(step: int, reports: list[Report]) -> Call:
+    spent = reduce(Spent.plus, reports, Spent())
+    return Call(
+        step=step,
+        role="main",
+        model="",
+        seconds=0,
+        wait_seconds=0,
+        replied=True,
+        text="\n\n".join(each.text for each in reports if each.text),
+        cache_read_tokens=spent.cached_tokens,
+        **spent.model_dump(exclude={"cached_tokens"}),
+    )
 
 
 def error_output(folder: AttemptFolder) -> str:

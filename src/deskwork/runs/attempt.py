@@ -12,7 +12,7 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from deskwork.agents.agent import Agent, Brief, Experience, Outcome
+from deskwork.agents.agent import EXIT_SECONDS, Agent, Brief, Experience, Outcome
 from deskwork.box.channel import BoxGone, Unanswered
 from deskwork.box.container import Halt
 from deskwork.box.engine import Engine
@@ -31,7 +31,7 @@ from deskwork.runs.usage import usage_fields
 from deskwork.tasks.task import Task
 from deskwork.tools.faults import as_answer, described, is_outside, writable
 from deskwork.tools.session import Session
-from deskwork.tools.transcript import Action, Transcript
+from deskwork.tools.transcript import Action, Spent, Transcript
 
 
 @dataclass
@@ -76,7 +76,7 @@ class Attempter:
         """Returns the record of the graded attempt, and its task if that could be set up."""
         started, began = datetime.now(UTC), time.monotonic()
         box, info, folder, faults = prepared.box, prepared.info, prepared.folder, prepared.faults
-        stage, session, outcome, unseen = None, None, Outcome(), False
+        stage, session, outcome, unseen, lingered = None, None, Outcome(), False, 0.0
         # What an outside agent keeps is its own affair, so it is taken to know a task that it may have met.
         may_know = holds_skills(self.skills) and (repeat > 1 or self.inherited_skills)
         try:
@@ -87,11 +87,14 @@ class Attempter:
                 on_ready()
                 watch = ScreenWatch(box, folder.path, folder.evidence.overheard, on_step)
                 session = Session(box, info.routes, info.max_steps, Transcript(folder.path), watch.saw)
-                brief = Brief(stage.task, session, folder.path, self.skills)
+                session.max_cost_usd = self.options.max_cost_usd
+                brief = Brief(stage.task, session, folder.path, self.skills, self.stop)
                 stage.begin(session)
-                outcome, unseen = self._work_and_collect(brief, stage, info.timeout_seconds)
+                outcome, unseen, lingered = self._work_and_collect(brief, stage, info.timeout_seconds)
             finally:
                 box.channel.close()
+                if session:
+                    session.ledger.closed = True
             folder.add_grading(self.grader.grade(stage.task, info.version, folder.evidence))
         except (Interrupted, Halt):
             raise
@@ -116,32 +119,36 @@ class Attempter:
             steps=timed.steps if timed else None,
             route_switches=sum(a != b for a, b in pairwise(timed.routes_taken)) if timed else None,
             actions=Counter(timed.routes_taken) if timed else None,
-            seconds=_split(time.monotonic() - began, timed),
+            seconds=_split(time.monotonic() - began - lingered, timed),
             started=started,
             image_id=box.image_id,
             experience=_experience(session, outcome, may_know) if self.skills else None,
             cdp=bool(session and session.cdp),
             replayed_steps=session.replayed_steps if session else 0,
-            **usage_fields(session.calls if session else ()),
+            **usage_fields(session.calls if session else (), session.ledger.total if session else Spent()),
         )
         return attempt, stage.task if stage else None
 
-    def _work_and_collect(self, brief: Brief, stage: Stage, seconds: float) -> tuple[Outcome, bool]:
-        """Returns how the agent ended, and whether it worked outside the tools."""
-        session, unseen = brief.session, None
+    def _work_and_collect(self, brief: Brief, stage: Stage, seconds: float) -> tuple[Outcome, bool, float]:
+        """Returns how the agent ended, whether it worked outside the tools, and the seconds that it took to exit."""
+        session, unseen, overstepped = brief.session, None, stage.overstepped
         wind_up = self._work(brief, stage, seconds)
         try:
-            # Work that ends with `finish` is graded as it stood then, so it is collected while the agent exits.
+            # Work that ends with `finish` is graded as it stood then, so the box is gone while the agent exits.
             if session.answer is not None and not session.fault and not stage.overstepped():
                 unseen = self._collect(stage, session, session.answer)
+                overstepped = partial(str, stage.overstepped())
+                session.box.channel.close()
         except Exception as error:  # noqa: BLE001
             session.fail(error)
-        outcome = wind_up()
+        waiting_since = time.monotonic()
+        outcome = wind_up(overstepped)
+        lingered = 0 if unseen is None else time.monotonic() - waiting_since
         if session.fault:
             raise session.fault
         if unseen is None:
             unseen = self._collect(stage, session, outcome.answer)
-        return outcome, unseen
+        return outcome, unseen, lingered
 
     def _collect(self, stage: Stage, session: Session, answer: str) -> bool:
         """Returns whether the agent worked outside the tools."""
@@ -151,7 +158,7 @@ class Attempter:
         # Without the engine's record, an agent that used no tool may have done anything.
         return not session.steps if entered.result() is None else bool(entered.result())
 
-    def _work(self, brief: Brief, stage: Stage, seconds: float) -> Callable[[], Outcome]:
+    def _work(self, brief: Brief, stage: Stage, seconds: float) -> Callable[[Callable[[], str]], Outcome]:
         """Let the agent work until the session ends. What is returned waits for the agent itself to end."""
         session, outcomes = brief.session, []
 
@@ -178,16 +185,18 @@ class Attempter:
             except HarnessError as fault:
                 session.fail(fault)
         session.close()
-        return partial(self._wind_up, worker, outcomes, session, stage)
+        return partial(self._wind_up, worker, outcomes, session)
 
-    def _wind_up(self, worker: threading.Thread, outcomes: list[Outcome], session: Session, stage: Stage) -> Outcome:
-        worker.join(15)
+    def _wind_up(
+        self, worker: threading.Thread, outcomes: list[Outcome], session: Session, overstepped: Callable[[], str]
+    ) -> Outcome:
+        worker.join(15 + EXIT_SECONDS * (session.status in ("finished", "step_limit")))
         if self.stop.is_set() and session.status == "timeout":
             raise Interrupted
         outcome = outcomes[0] if outcomes else Outcome()
         if outcome.filled_disk and session.fault and is_outside(session.fault):  # There is room again by now.
             session.fault, session.status = None, "agent_error"
-        if excess := "" if session.fault else stage.overstepped():
+        if excess := "" if session.fault else overstepped():
             session.status = "agent_error"  # Also if the agent, with its programs killed, was quicker to give up.
         answer = as_answer(outcome.answer) if session.answer is None else session.answer
         return outcome._replace(

@@ -80,6 +80,9 @@ class RunInfo(Record):
     deskwork: str
     started: datetime
     agent: str
+    name: str | None = None
+    """What `--name` calls the agent."""
+    metadata: dict[str, str] = Field(default_factory=dict)
     seed: int
     random_seed: bool = False
     """Whether the seed was drawn by `--seed random`."""
@@ -99,6 +102,11 @@ class RunInfo(Record):
     def _masked(cls, agent: str) -> str:
         """Also when a run of format 1 is read, which stored its command line as it was."""
         return f"cmd:{masking.mask_command(agent.removeprefix('cmd:'))}" if agent.startswith("cmd:") else agent
+
+    @property
+    def agent_name(self) -> str:
+        """What reports call the agent."""
+        return self.name or self.agent
 
     @property
     def unconfined(self) -> bool:
@@ -150,8 +158,9 @@ class Attempt(Record):
     """How many took each route."""
     seconds: Seconds
     tokens: int | None = None
+    cached_tokens: int | None = None
     cost_usd: float | None = None
-    """Both are None when they are unknown, as they are for an outside agent."""
+    """Each is None when it is unknown, as it is for an outside agent that does not report it."""
     model_calls: int | None = None
     wait_seconds: float | None = None
     """Lost to a provider's rate limits and outages. It is part of the harness's time."""

@@ -1,22 +1,22 @@
-"""Add up the built-in agent's model calls."""
+"""Add up the built-in agent's model calls, or what another agent has reported."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, get_args
 
 from deskwork.runs.records import Usage
-from deskwork.tools.transcript import Call, Role
+from deskwork.tools.transcript import Call, Role, Spent
 
 N = TypeVar("N", int, float)
 
 
-def usage_fields(calls: Sequence[Call]) -> dict[str, Any]:
-    """For an Attempt. With no calls, as for every other agent, they stay unknown."""
+def usage_fields(calls: Sequence[Call], reported: Spent) -> dict[str, Any]:
+    """An Attempt's tokens and cost. What an outside agent has not reported stays unknown."""
     if not calls:
-        return {}
+        return {"tokens": reported.tokens, "cached_tokens": reported.cached_tokens, "cost_usd": reported.cost_usd}
     roles = {role: _usage(own) for role in get_args(Role) if (own := [call for call in calls if call.role == role])}
     whole = _usage(calls)
     return {"roles": roles, "model_calls": whole.calls} | whole.model_dump(
-        include={"tokens", "cost_usd", "wait_seconds"}
+        include={"tokens", "cached_tokens", "cost_usd", "wait_seconds"}
     )
 
 

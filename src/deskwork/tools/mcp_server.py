@@ -32,7 +32,7 @@ class _Messages(io.TextIOWrapper):
 async def serve(desk: Desk) -> None:
     tools = [
         types.Tool(name=each["name"], description=each["description"], input_schema=each["schema"])
-        for each in desk.tools()
+        for each in (*desk.tools(), *desk.report_tools())
     ]
 
     async def list_tools(context: object, parameters: object) -> types.ListToolsResult:

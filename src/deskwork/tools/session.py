@@ -14,7 +14,8 @@ from deskwork.tasks.task import Route
 from deskwork.tools import browser, screen, shell
 from deskwork.tools.declaration import Output, Tool, tool
 from deskwork.tools.faults import as_answer, clipped, described, is_outside, storable, writable
-from deskwork.tools.transcript import Action, Actor, Call, Target, Transcript
+from deskwork.tools.ledger import REPORTS, Ledger
+from deskwork.tools.transcript import Action, Actor, Call, Report, Target, Transcript
 from deskwork.tools.vendors.tools import VENDOR_TOOLS, requests, screen_after
 
 Status = Literal["finished", "timeout", "step_limit", "cost_limit", "agent_error", "harness_error"]
@@ -89,6 +90,9 @@ class Session:
         self.routes = tuple(routes)
         self.routes_taken: list[Route] = []
         self.calls: list[Call] = []
+        self.ledger = Ledger(transcript)
+        self.max_cost_usd: float | None = None
+        """The reported cost at which the attempt ends."""
         self.model_seconds = self.tool_seconds = 0.0
         self.wait_seconds = 0.0
         """Lost to a model's provider. It counts neither as the agent's time nor against its limit."""
@@ -125,8 +129,11 @@ class Session:
     def handle(self, message: Message) -> Message:
         """Answer one message from a `Desk`."""
         if message.get("list"):
-            return {"tools": [each.describe(self.box.screen) for each in self._tools.values()]}
+            tools = [each.describe(self.box.screen) for each in self._tools.values()]
+            return {"tools": tools, "reports": [each.describe() for each in REPORTS.values()]}
         name, arguments = str(message.get("tool")), message.get("arguments", {})
+        if name in REPORTS:
+            return self._take_report(REPORTS[name], arguments)
         is_a_vendors = name in VENDOR_TOOLS and name in self._tools
         for asked, given in requests(name, arguments) if is_a_vendors else [(name, arguments)]:
             if not (reply := self._answer(asked, given, None)).get("ok"):
@@ -210,6 +217,27 @@ class Session:
         self.calls.append(call := call.model_copy(update={"text": writable(call.text)}))
         self._transcript.add_call(call)
 
+    def add_report(self, report: Report) -> None:
+        """Record what the agent says or has spent, and end the attempt if that reaches the limit of cost."""
+        try:
+            self.ledger.add(report)
+        except OSError as error:
+            self.fail(error)
+        if self.max_cost_usd and (self.ledger.total.cost_usd or 0) >= self.max_cost_usd:
+            self.end("cost_limit")
+
+    def _take_report(self, kind: Tool, arguments: object) -> Message:
+        """It counts after the attempt's end too, since a program may know its usage only as it exits."""
+        if self.ledger.closed:
+            return {"over": "the attempt is over, and has been recorded"}
+        if isinstance(arguments, dict) and isinstance(text := arguments.get("text"), str):
+            arguments = arguments | {"text": as_answer(clipped(text))}
+        try:
+            self.add_report(Report(step=self.steps + 1, **kind.signature.check(arguments)))
+        except Refused as refusal:
+            return {"ok": False, "text": clipped(writable(str(refusal))), "image": None}
+        return {"over": self.ending} if self.status == "cost_limit" else {"ok": True, "text": "", "image": None}
+
     def _answer(self, name: str, arguments: object, settled: tuple[str, bool] | None) -> Message:
         with self.cdp.aside() if self.cdp else nullcontext(), self._acting:
             self._finishes += name == finish.name
@@ -229,7 +257,7 @@ class Session:
                     words = self.refusal(error)
                     if not self.fault:
                         return {"ok": False, "text": words, "image": None}
-            return {"over": self.ending}
+            return {"over": self.ending, "status": self.status}
 
     def end(self, status: Status) -> None:
         """The first ending stands."""

@@ -92,6 +92,38 @@ class Call(Record):
         return None if self.input_tokens is None else self.input_tokens + (self.output_tokens or 0)
 
 
+class Spent(Record):
+    """Tokens and cost, as an agent has reported them. One that it never gave is None."""
+
+    input_tokens: int | None = None
+    """Cached ones included."""
+    output_tokens: int | None = None
+    cached_tokens: int | None = None
+    cost_usd: float | None = None
+
+    @property
+    def tokens(self) -> int | None:
+        total: int | None = _sum(self.input_tokens, self.output_tokens)
+        return total
+
+    def plus(self, other: "Spent") -> "Spent":
+        """Each figure's sum."""
+        return Spent(**{name: _sum(getattr(self, name), getattr(other, name)) for name in Spent.model_fields})
+
+
+class Report(Spent):
+    """One line of `reported.jsonl`: what an agent gave to `say` or `usage`."""
+
+    step: int
+    """The step that came next. After the last one, no step has that number."""
+    text: str = ""
+
+
+def _sum(*figures: Any) -> Any:
+    known = [each for each in figures if each is not None]
+    return round(sum(known), 9) if known else None
+
+
 class Transcript:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -108,6 +140,10 @@ class Transcript:
     def add_call(self, call: Call) -> None:
         with (self.folder / "calls.jsonl").open("a", encoding="utf-8") as file:
             file.write(_line(call))
+
+    def add_report(self, report: Report) -> None:
+        with (self.folder / "reported.jsonl").open("a", encoding="utf-8") as file:
+            file.write(_line(report))
 
     def add_picture(self, name: str, content: bytes) -> str:
         """Store a picture, and return its path from the transcript's folder."""

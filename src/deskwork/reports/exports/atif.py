@@ -125,6 +125,8 @@ def _model(call: Call | None) -> Json:
         "cost_usd": call.cost_usd,
         "extra": call.model_dump(include={"role", "seconds", "wait_seconds", "cache_write_tokens", "finish_reason"}),
     }
+    if not call.model:  # An outside agent has reported it, and may have asked any models any number of times.
+        return {"message": call.text, "metrics": metrics | {"extra": None}}
     return {"message": call.text, "model_name": call.model, "llm_call_count": 1, "metrics": metrics}
 
 
