@@ -108,6 +108,7 @@ class Facts:
         self.prompt = ""
         self.sites: Sequence[object] = ()
         """The `Task` sets these two."""
+        self.unmentioned: list[str] = []
         self._inputs: list[str | Callable[[], str]] = []
 
     def subject(self, name: str, *forms: Any, kind: str) -> Subject:
@@ -126,6 +127,10 @@ class Facts:
     def given(self, text: str | Callable[[], str]) -> None:
         """Add text that the agent can read elsewhere than in a page's words: in an input file, or in a picture."""
         self._inputs.append(text)
+
+    def silent_on(self, topics: str) -> None:
+        """List what no source speaks of, such as `parking, balcon*`. To assert any of it is to make it up."""
+        self.unmentioned.append(topics)
 
     def __iter__(self) -> Iterator[Fact]:
         return (fact for subject in (self.general, *self.subjects) for fact in subject.facts)

@@ -45,6 +45,8 @@ class Arithmetic:
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self._sentences = sentences
         self.featured = {each.subject for sentence in sentences for each in sentence.named}
+        self.placed = {subject for sentence in sentences for subject in sentence.around}
+        """The subjects that have a row, a card or a section of their own."""
 
     def is_in_a_table(self, sentence: Sentence, figure: Figure, slack: float) -> bool:
         """Whether a remark repeats a cell, in a row that may be about its subject."""
@@ -55,8 +57,14 @@ class Arithmetic:
                 return True
         return False
 
-    def yields(self, sentence: Sentence, figure: Figure, slack: float) -> bool:
-        """Whether the figure is a sum, a mean or an extreme of a column or an attribute, or one step from those."""
+    def yields(self, sentence: Sentence, figure: Figure, slack: float, *, is_fact: bool = False) -> bool:
+        """Whether the figure is a sum, a mean or an extreme of a column or an attribute, or one step from those.
+
+        One that is given as the value of a fact must also speak of its operation.
+        """
+        said = f"{sentence.statement.label} {sentence.text}"
+        if is_fact and not slack and not any(each.search(said) for each in (_MEAN, _SUM, _DIFFERENCE, _RATE)):
+            return False
         for results, is_spoken_of in self._results(sentence, figure):
             fitting = any(fits(figure, each, slack) for each in results)
             if fitting and (is_spoken_of or _chance(figure, results, slack) < _CHANCE):

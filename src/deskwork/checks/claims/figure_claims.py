@@ -16,6 +16,11 @@ _BELOW = phrases("under, below, less than, fewer than, at most, up to, within, n
 _ABOVE = phrases("over, above, more than, at least, from, upwards of, exceed*, min*")
 _DIFFERS = phrases("than, more, less, apart, ahead, behind, cheaper, dearer, off, extra, before, after, later, earlier")
 _ALL, _TOTAL = phrases("all, every, each"), phrases("total*, together, combined, overall, altogether, in all, averag*")
+_ALL_OF_THEM = re.compile(
+    r"(?:all|every|each)(?: of)?(?: the| these| them)?(?: [a-z]+)? (?:is|are|has|have|costs?|weighs?|lasts?|runs?) "
+    r"(?:under|over|above|below|(?:less|more|fewer) than|at (?:least|most)) ",
+    re.IGNORECASE,
+)
 _ANY_HEADER = phrases("figure*, value*, amount, result*, detail*, measured, measurement, data, answer")
 _INDEX = phrases(
     "slide*, page*, p, pp, fig*, table, step*, day*, year, lecture*, part, week, topic, row*, column, top, stage, no, "
@@ -98,7 +103,7 @@ class _Figure:
             return None
         if self.bound and not self._is_asked() and (bounded := self._bounded(true)) is not None:
             return self._contradicted(bounded[0]) if bounded else None
-        if self._is_held() or self.arithmetic.yields(self.sentence, self.figure, self.slack):
+        if self._is_held() or self.arithmetic.yields(self.sentence, self.figure, self.slack, is_fact=bool(meant)):
             return None
         if meant:
             return self._contradicted(meant[0])
@@ -114,6 +119,8 @@ class _Figure:
         labelled = [each for each in true if self._is_labelled_as(each)]
         if labelled and not any(self._comes_near(each) for each in labelled):
             return self._contradicted(labelled[0])
+        if truth := self._passed_off_as(true):
+            return self._contradicted(truth)
         is_plain = self.figure.kind == "number" and (self.figure.nouns or _ends_in(_INDEX, self.before))
         fitting = [each for each in stated if not (is_plain and each.measure and each.measure.kind != "number")]
         return self.sentence.claim("supported", words=self.written, known=fitting[0]) if fitting else None
@@ -127,6 +134,16 @@ class _Figure:
             said = said[: named.start] + said[named.end :]
         rest = words_for(known.fact.attribute).sub(" ", re.sub(r"\(.*?\)", "", said))
         return not content_words(_ANY_HEADER.sub(" ", rest))
+
+    def _passed_off_as(self, true: Sequence[Known]) -> Known | None:
+        """A true figure that is another fact's rival, as the doors' time is the start's, needs its own label."""
+        sentence = self.sentence
+        if REPORTED.search(sentence.text):
+            return None
+        rivals = (each for each in self.facts if each.fact.standing == "rival" and states(sentence, self.figure, each))
+        is_unlabelled = self.figure.kind == "time" and not sentence.knowledge.attributes(sentence.text)
+        meant = {each.fact.attribute for each in rivals if is_unlabelled or each.fact.attribute in self.spoken}
+        return next((each for each in true if each.fact.attribute in meant), None)
 
     def _is_comparable(self, known: Known) -> bool:
         assert known.measure
@@ -185,6 +202,8 @@ class _Figure:
         if not meant or _TOTAL.search(self.sentence.text):
             return None
         broken = [each for each in meant if not self._comes_near(each)]
+        if _ALL_OF_THEM.fullmatch(self.before):
+            return [each for each in broken if each.fact.subject in self.arithmetic.placed]
         is_of_all = _ALL.search(self.before) and len(broken) > len(meant) / 2
         return broken if is_of_all or len(broken) == len(meant) else []
 
@@ -232,6 +251,9 @@ class _Figure:
             return False
         if not figure.nouns:
             return amount <= _SMALL
+        name = re.search(r"\b[A-Z][a-z]+ $", self.before)
+        if name and self.sentence.knowledge.holds_words(name[0] + self.written):  # As in "Timetable 14 applies".
+            return True
         is_counted = any(noun in _COUNTED or noun in self.sentence.knowledge.asked for noun in figure.nouns)
         return amount <= 30 and is_counted and figure.nouns[0] not in _PERIODS
 

@@ -20,12 +20,16 @@ DENIAL = re.compile(
 )
 _JUST_BEFORE = re.compile(r"(?:\b(?:not|never|anything but)|n['’]t)\s+(?:(?:an?|the|in|at|on|from)\s+)?$", re.I)
 _PRONOUN = re.compile(r"^\W*(?:(he|she|it|they)|(his|her|its|their))\b", re.IGNORECASE)
+_YES_OR_NO = re.compile(r"\W*(?:yes|no|y|n|true|false|n/a)?\W*", re.IGNORECASE)
+"""The judge misreads a bare answer under its label."""
 _LEAST_WORDS = 4
 
 
 def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) -> Iterator[Claim]:
     """A contradiction for each fact that the sentence denies. It is paired only with facts that it speaks of."""
     text, stated = sentence.text, {claim.known: claim for claim in supported if claim.known}
+    if _YES_OR_NO.fullmatch(text):
+        return
     said = f"{sentence.statement.label} {text}" if sentence.statement.cell else text
     for known in (each for each in sentence.knowledge.about(sentence.subjects) if each.is_true):
         claim = stated.get(known)

@@ -16,6 +16,7 @@ from deskwork.checks.claims.polarity import denials
 from deskwork.checks.claims.ranks import rank_claims
 from deskwork.checks.claims.source_claims import source_claims
 from deskwork.checks.claims.statements import Statement, statements
+from deskwork.checks.claims.topics import invented_topics
 from deskwork.checks.claims.word_claims import word_claims
 from deskwork.checks.find.locator import look
 from deskwork.checks.scene import Scene, scene_of
@@ -87,7 +88,7 @@ def _claims(work: _Work, knowledge: Knowledge, tables: tuple[Layout, ...]) -> li
     evidence, scene = work.evidence, work.scene
     sentences = [Sentence(each, knowledge) for each in _written(evidence, scene)]
     arithmetic, meaning = Arithmetic(sentences), _Rationed(meaning_of(evidence))
-    fields = [{subject for each in sentences for subject in each.around}, arithmetic.featured]
+    fields = [arithmetic.placed, arithmetic.featured]
     graded, plotted = set(_graded_cells(evidence, tables)), _plotted_cells(scene)
     found: list[Claim] = []
     for sentence in sentences:
@@ -102,6 +103,7 @@ def _claims(work: _Work, knowledge: Knowledge, tables: tuple[Layout, ...]) -> li
         supported = [each for each in own if each.verdict == "supported"]
         found += (*leftovers(sentence), *hedges(sentence, supported), *own, *rank_claims(sentence, fields))
         found += (*denials(sentence, supported, meaning), *invented_names(sentence, meaning))
+        found += invented_topics(sentence)
     supported = [each for each in found if each.verdict == "supported"]
     return [*found, *repeats(sentences), *source_claims(sentences, supported), *caption_claims(sentences, scene)]
 
