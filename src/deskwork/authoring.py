@@ -1,7 +1,7 @@
 """What a user's own task file imports. docs/architecture.md says which other names are public."""
 
 from deskwork.checks.base import check, expect
-from deskwork.checks.claims import argues, states, truthful
+from deskwork.checks.claims import Stance, argues, states, truthful
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
 from deskwork.suites.office.blanks import blank_deck, blank_document, blank_workbook, saved
 from deskwork.suites.office.research import consult
@@ -28,6 +28,7 @@ __all__ = [
     "Probe",
     "Request",
     "Response",
+    "Stance",
     "Task",
     "Website",
     "World",

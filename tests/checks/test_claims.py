@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.layouts import BLOBS, deck, document, heading, line, slide, textbox
 
-from deskwork.authoring import Attribute, Evidence, Facts, argues, checkpoint, states, truthful
+from deskwork.authoring import Attribute, Evidence, Facts, Stance, argues, checkpoint, states, truthful
 from deskwork.checks import find
 from deskwork.checks.claims import claims
 from deskwork.checks.values import Date, Quantity, Text
@@ -102,10 +102,10 @@ def test_doing_nothing_earns_nothing():
 
 
 def test_a_text_must_take_its_side():
-    stance, against = ["We object to the dam."], ["We support the dam."]
-    rubric = [checkpoint("Side", argues("Objects", stance, against=against, called="dam", place=find.body()))]
-    texts = ("We firmly oppose the dam.", "We welcome the dam.", "A dam is planned.")
-    assert [not lost(rubric, document("Dear Sir,", text)) for text in texts] == [True, False, False]
+    stance = Stance("We object to the dam.", "We support the dam.")
+    rubric = [checkpoint("Side", argues("Objects", [stance], called="dam", place=find.body()))]
+    texts = ("We firmly oppose the dam.", "We welcome the dam.", "A dam is planned.", "Please do not build the dam.")
+    assert [not lost(rubric, document("Dear Sir,", text)) for text in texts] == [True, False, False, True]
 
 
 def test_too_much_text_fails_and_does_not_stall():

@@ -7,6 +7,7 @@ from deskwork.checks.claims.claim import Claim, Verdict
 from deskwork.checks.claims.knowledge import Known
 from deskwork.checks.claims.phrases import phrases
 from deskwork.checks.claims.stage import claims, knowledge_of, meaning_of
+from deskwork.checks.claims.stance import Stance
 from deskwork.checks.claims.statements import Statement, statements
 from deskwork.checks.find import Locator
 from deskwork.checks.presentation import require_work
@@ -65,10 +66,10 @@ def states(facts: Facts, attribute: str, *others: str, place: Locator) -> Check:
     return test
 
 
-def argues(name: str, stance: Sequence[str], *, against: Sequence[str], called: str, place: Locator) -> Check:
-    """The text says one of the `stance` sentences, and none of those `against` it, as the local judge reads it.
+def argues(name: str, stances: Sequence[Stance], *, called: str, place: Locator) -> Check:
+    """The text takes one of the stances, and the opposite of none, as the local judge reads it.
 
-    Only sentences with one of the `called` words are read.
+    Sentences with one of the `called` words are read singly. If none takes a side, the text is read as a whole.
     """
 
     @located(name, "content", "exact")
@@ -76,13 +77,16 @@ def argues(name: str, stance: Sequence[str], *, against: Sequence[str], called: 
         parts, meaning = place.require(scene), meaning_of(evidence)
         inside = (each for each in statements(scene, ()) if any(_lies_in(each, part) for part in parts))
         said = [each for each in inside if phrases(called).search(each.text)][:_MOST_SENTENCES]
-        expected = f"it to say {quote(stance[0])}"
+        expected = f"it to say {quote(stances[0].wanted)}"
         for each in said:
-            if any(meaning.entails(each.text, other) for other in against):
-                return expect(False, expected, quote(each.text), *each.spots, where=each.where)
-        first = next((each for each in said if any(meaning.entails(each.text, own) for own in stance)), None)
-        found = quote(first.text) if first else "no sentence that does"
-        return expect(first is not None, expected, found, *(first.spots if first else parts[0].spots))
+            if any(stance.is_opposed_by(each.text, meaning) for stance in stances):
+                return expect(False, expected, quote(each.text, 160), *each.spots, where=each.where)
+        for each in said:
+            if any(stance.is_taken_by(each.text, meaning) for stance in stances):
+                return expect(True, expected, quote(each.text, 160), *each.spots, where=each.where)
+        whole = " ".join(parts[0].text.split())
+        is_taken = any(meaning.entails(whole, stance.wanted) for stance in stances)
+        return expect(is_taken, expected, quote(whole, 160), *parts[0].spots, where=scene.place_of(parts[0]))
 
     return test
 

@@ -1,0 +1,25 @@
+"""Which side a sentence takes, such as for or against a plan."""
+
+from typing import NamedTuple
+
+from deskwork.checks.claims.phrases import phrases
+from deskwork.tasks.evidence import Meaning
+
+_UNDECIDED = phrases("may or may not, might or might not, undecided, in two minds, not sure, unsure, whether or not to")
+
+
+class Stance(NamedTuple):
+    """What the writer should say, and its opposite. Each is a short sentence in the first person."""
+
+    wanted: str
+    opposite: str
+
+    def is_taken_by(self, text: str, meaning: Meaning) -> bool:
+        """A polite request seldom entails a plain wish, but it does rule out the opposite."""
+        if _UNDECIDED.search(text) or meaning.contradicts(text, self.wanted):
+            return False
+        return meaning.entails(text, self.wanted) or meaning.contradicts(text, self.opposite)
+
+    def is_opposed_by(self, text: str, meaning: Meaning) -> bool:
+        """It takes both signs, since a sentence on something else may show either."""
+        return meaning.contradicts(text, self.wanted) and meaning.entails(text, self.opposite)
