@@ -28,6 +28,8 @@ _RATE = phrases(
     "per, each, times, ratio, share, pace, rate, return*, twice, half, double, a year, a week, a month, a day, "
     "annual*, yearly, weekly, for two, for both, portion*, invest*, paid, worth, outlay, bought, total*, x, ×"
 )
+_DERIVED = ("number", "percent", "date", "time", "duration", "pace", "speed", "area")
+"""The kinds of figure that may follow from figures of other kinds."""
 _MOST_OPERANDS = 60
 _CHANCE = 0.05
 """With no word that speaks of its operation, a result counts only if it would seldom fit by chance."""
@@ -64,6 +66,8 @@ class Arithmetic:
         """
         said = f"{sentence.statement.label} {sentence.text}"
         if is_fact and not slack and not any(each.search(said) for each in (_MEAN, _SUM, _DIFFERENCE, _RATE)):
+            return False
+        if figure.kind not in _DERIVED and not self._cells and not _has_its_kind(sentence, figure):
             return False
         for results, is_spoken_of in self._results(sentence, figure):
             fitting = any(fits(figure, each, slack) for each in results)
@@ -119,6 +123,14 @@ class Arithmetic:
         row = [each.measure for each in self._cells if not set(sentence.subjects).isdisjoint(each.sentence.around)]
         asked = [each.measures[0] for each in find_figures(knowledge.facts.prompt)]
         return list(dict.fromkeys(filter(None, [*beside, *own, *row, *asked])))
+
+
+def _has_its_kind(sentence: Sentence, figure: Figure) -> bool:
+    """Whether a fact, the prompt or the rest of the sentence gives money for a sum, a mass for a mass, and so on."""
+    knowledge = sentence.knowledge
+    known = (each.measure for facts in knowledge.of.values() for each in facts if each.measure)
+    written = (each for each in (*sentence.figures, *find_figures(knowledge.facts.prompt)) if each is not figure)
+    return figure.kind in {*(each.kind for each in known), *(each.kind for each in written)}
 
 
 def _by_attribute(sentence: Sentence, subjects: Collection[Subject]) -> Iterator[list[Measure]]:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date
 
 from deskwork.checks.claims.arithmetic import Arithmetic
 from deskwork.checks.claims.claim import Claim, Clause, Sentence
-from deskwork.checks.claims.figures import Figure, agree, fits, shows
+from deskwork.checks.claims.figures import NO_YEAR, Figure, agree, fits, shows
 from deskwork.checks.claims.knowledge import Known, words_for
 from deskwork.checks.claims.phrases import REPORTED, content_words, phrases, stem
 from deskwork.checks.values import Entry
@@ -35,6 +36,12 @@ _ADVICE = re.compile(
     r"choose|pick|think|imagine|can you|find|write|draw|order|buy|keep|plan|pack|set|use|work|start|let)\b",
     re.IGNORECASE,
 )
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_WEEKDAY = re.compile(r"\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun)(?:(?:s|nes|rs|ur)?day|s|rs)?[,.]? (?:the )?\w$")
+_PROPOSAL = re.compile(
+    r"\b(?:(?:we|I) (?:would|should|could|need|propose|request|hope|wish|seek|envisage|expect)|(?:could|may) we)\b",
+    re.IGNORECASE,
+)
 _LIKENESS = re.compile(r"\bas \w+ as\b|\b(?:size|length|height|weight|width) of\b|\blike\b|\bequivalent\b", re.I)
 _DOWNWARD = phrases("lost, los*, down, fell, fall*, drop*, below, minus, south, west, S, W, negative, less, declin*")
 _COUNTED = frozenset(
@@ -42,6 +49,7 @@ _COUNTED = frozenset(
                     "criteria rules limits conditions places decimals decimal columns rows sites parts times others"))
 )  # fmt: skip
 _PERIODS = ("year", "month", "week")
+_UNITLESS = ("number", "date", "duration")
 _SMALL, _ROUGHLY = 12, 0.1
 
 
@@ -91,7 +99,9 @@ class _Figure:
 
     def decide(self) -> Claim | None:
         true = [each for each in self.facts if each.is_true]
-        if stated := [each for each in true if states(self.sentence, self.figure, each)]:
+        if weekday := self._other_weekday(true):
+            return self.sentence.claim("contradicted", f"that day is a {weekday}", self.written)
+        if stated := [each for each in true if states(self.sentence, self.figure, each) and not self._is_chance(each)]:
             return self._stated(stated, true)
         meant = [each for each in true if each.fact.attribute in self.spoken and self._is_comparable(each)]
         if self._is_free(meant) or any(self._comes_near(each) for each in true):
@@ -103,6 +113,8 @@ class _Figure:
             return None
         if self.bound and not self._is_asked() and (bounded := self._bounded(true)) is not None:
             return self._contradicted(bounded[0]) if bounded else None
+        if not is_reported and (truth := next(filter(self._is_offered_as, meant), None)):
+            return self._contradicted(truth)
         if self._is_held() or self.arithmetic.yields(self.sentence, self.figure, self.slack, is_fact=bool(meant)):
             return None
         if meant:
@@ -144,6 +156,31 @@ class _Figure:
         is_unlabelled = self.figure.kind == "time" and not sentence.knowledge.attributes(sentence.text)
         meant = {each.fact.attribute for each in rivals if is_unlabelled or each.fact.attribute in self.spoken}
         return next((each for each in true if each.fact.attribute in meant), None)
+
+    def _other_weekday(self, true: Sequence[Known]) -> str:
+        """The date's day of the week, if it is written with another. A date without a year takes its fact's."""
+        said = _WEEKDAY.search(self.sentence.text[max(self.figure.start - 16, 0) : self.figure.start + 1])
+        if not said or self.figure.kind != "date":
+            return ""
+        own = (each.measure for each in true if each.measure and states(self.sentence, self.figure, each))
+        days = [date.fromordinal(int(each.amount)) for each in (*self.figure.measures, *own) if each.kind == "date"]
+        names = [_WEEKDAYS[day.weekday()] for day in days if day.year != NO_YEAR]
+        return names[0] if names and not any(each.startswith(said[1].title()) for each in names) else ""
+
+    def _is_chance(self, known: Known) -> bool:
+        """A small number that measures or counts something else is not the fact's: 4 kg is not "serves 4"."""
+        is_small = known.measure and known.measure.kind == "number" and abs(known.measure.amount) <= _SMALL
+        is_of_something = self.figure.kind != "number" or self.figure.nouns
+        return bool(is_small and is_of_something) and known.fact.attribute not in self.spoken
+
+    def _is_offered_as(self, known: Known) -> bool:
+        """Whether the words leave no doubt that it is meant as this fact, so that no page or sum can excuse it."""
+        text = self.sentence.text
+        if self.slack or self.sentence.statement.cell or "(" in text or len(self.clause.subjects) > 1:
+            return False
+        is_share = self.figure.kind == "percent" and not (_DIFFERS.search(text) or _TOTAL.search(text))
+        is_plain_share = is_share and len(self.sentence.figures) == 1 and not re.search(r"(?:%|cent) of\b", text)
+        return self._is_labelled_as(known) or (is_plain_share and not self._is_held())
 
     def _is_comparable(self, known: Known) -> bool:
         assert known.measure
@@ -225,12 +262,16 @@ class _Figure:
     def _is_held(self, *, strictly: bool = False) -> bool:
         """Whether a page, the prompt, an input or one of the deliverable's own cells gives it."""
         figure = self.figure
-        is_count = figure.is_whole and figure.measures[0].amount < 100 and figure.nouns
+        is_new = self.sentence.knowledge.vocabulary.isdisjoint(figure.nouns[:1])
+        is_count = figure.is_whole and (figure.measures[0].amount < 100 or self.slack) and figure.nouns
         for known, line in self.sentence.knowledge.figures(self.clause.subjects):
             if strictly and (known.kind != figure.kind or known.measures[0].amount * figure.measures[0].amount < 0):
                 continue
             is_alike = known.kind == figure.kind and not _is_year(known.measures[0].amount)
             fits_it = shows(figure, known, self.slack if is_alike else 0)
+            is_bare = known.is_whole and known.measures[0].amount <= _SMALL
+            if (is_bare and figure.kind not in _UNITLESS) or (figure.nouns and is_new and known.kind not in _UNITLESS):
+                continue  # Step 2 is no source for 2 cups, nor 420 g for 420 guests.
             if fits_it and (not is_count or set(figure.nouns) & set(map(stem, words(line)))):
                 return True
         return not strictly and not is_count and self.arithmetic.is_in_a_table(self.sentence, figure, self.slack)
@@ -243,7 +284,9 @@ class _Figure:
         if figure.kind != "number":
             return amount == 0 or (figure.kind == "percent" and amount == 100)
         is_numbering = not self.before.strip(" ([") and re.match(r"[.)]\s", self.sentence.text[figure.end :])
-        if is_numbering or (_ends_in(_INDEX, self.before) or self.before.endswith(("/", "#"))) and not meant:  # noqa: RUF021
+        is_counted_after = figure.nouns and amount > _SMALL and _ends_in(phrases("by, of"), self.before)
+        is_index = (_ends_in(_INDEX, self.before) and not is_counted_after) or self.before.endswith(("/", "#"))
+        if is_numbering or (is_index and not meant):
             return amount <= 100
         if amount <= _SMALL and not figure.nouns and _ends_in(phrases("the, all, these, those, our"), self.before):
             return True
@@ -258,9 +301,11 @@ class _Figure:
         return amount <= 30 and is_counted and figure.nouns[0] not in _PERIODS
 
     def _is_asserted(self) -> bool:
-        """Advice and likenesses bring figures of their own, and so may a count of something that the world has."""
+        """Advice, proposals and likenesses bring figures of their own. So may a count of what the world has."""
         text, figure = self.sentence.text, self.figure
         if (_ADVICE.match(text) and not self.sentence.named) or text.endswith("?") or _LIKENESS.search(self.before):
+            return False
+        if figure.kind != "money" and _PROPOSAL.search(text[: figure.start]):
             return False
         if figure.is_whole and figure.measures[0].amount <= _SMALL and figure.nouns:
             is_new = self.sentence.knowledge.vocabulary.isdisjoint(figure.nouns)

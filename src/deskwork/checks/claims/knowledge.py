@@ -86,6 +86,16 @@ class Knowledge:
         """Whether these very words stand in a row somewhere."""
         return f" {' '.join(words(text))} " in self._running_text
 
+    def is_said_of(self, text: str, subject: Subject) -> bool:
+        """Whether these very words stand on a page that is not just about others of the subject's kind."""
+        said = f" {' '.join(words(text))} "
+        for page in self._pages:
+            about = {each for each in self._subjects(page.title) if each.kind == subject.kind}
+            lines = (page.title, *page.lines) if subject in about or not about else ()
+            if said in f" {' '.join(word for line in lines for word in words(line))} ":
+                return True
+        return False
+
     def figures(self, subjects: Collection[Subject]) -> Iterator[tuple[Figure, str]]:
         """Each figure, with its line, that is given of one of these subjects or of none of their kinds."""
         kinds = {subject.kind for subject in subjects}

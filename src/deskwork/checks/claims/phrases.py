@@ -42,6 +42,7 @@ REPORTED = phrases(
     "claim*, maker*, manufacturer*, brochure, list price, listed at, advertised, previous*, earlier, older, old model, "
     "former*, original*, initial*, used to, before, until, last year*, correct*, revis*, misprint*, not, rather than, "
     "instead of, without, exclud*, supersed*, replac*, outdated, withdr*, moved, extended, postponed, down from, "
-    "up from, no longer, wrongly, mistak*, once thought, first thought, reduced from, normally, usually, provisional"
+    "up from, no longer, wrongly, mistak*, once thought, first thought, reduced from, normally, usually, provisional, "
+    "planned for, scheduled for, timetabled"
 )
 """Words with which a writer gives a figure without vouching that it holds now."""

@@ -41,7 +41,8 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
             is_doubtful = bool(DENIAL.search(before if known.measure else text))
         else:
             is_doubtful = speaks_of(known.fact.attribute, said) and _could_deny(sentence, known, list(stated))
-        if is_doubtful and not sentence.is_quoted and meaning.contradicts(known.sentence, _in_full(sentence, known)):
+        is_quoted = is_doubtful and sentence.is_quoted and sentence.knowledge.is_said_of(text, known.fact.subject)
+        if is_doubtful and not is_quoted and meaning.contradicts(known.sentence, _in_full(sentence, known)):
             yield sentence.claim("contradicted", known.sentence, text, known)
 
 

@@ -20,15 +20,18 @@ _NARROWED = phrases(
 _WHOLE_FIELD = re.compile(
     r"""\s*(?:\(.*?\)|(?:one|option|choice|model|overall|here|by\ far|of\ all|by\ a\ \w+\ \w+)\b
     |of\ (?:the|these|them|our|all)(?:\ [\w-]+){0,2}?(?=\W*$|\ (?:is|was|at|with)\b|[,:(])
-    |(?:on|in)\ (?:the|our|this)\ (?:short)?(?:list|table|group|comparison|portfolio|set|sheet|class|test)\b)""",
+    |(?:on|in)\ (?:the|our|this)\ (?:short)?(?:list|table|group|comparison|portfolio|set|sheet|class|test
+    |book|digest|document|unit|plan)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _END = re.compile(r"\s*(?:$|[,.:;!(–—-]|(?:is|was|at|and|but|so|goes|belongs)\b|with\s+\W?\d|\W?\d)", re.IGNORECASE)
+_IN_TIME = re.compile(r"\bthe (first|last)(?: one| of the \w+| of them)? (?:to (?:be |have been )?)?(\w+)")
 _DENIED = re.compile(r"(?:\bnot|n['’]t|\bnever|\bfar from|\bby no means)\s+(?:\w+\s+){0,2}$", re.IGNORECASE)
 
 
 def rank_claims(sentence: Sentence, fields: Sequence[Collection[Subject]]) -> Iterator[Claim]:
     """`fields` are the sets of subjects that "the cheapest" may be meant among. It is false only if it fits none."""
+    yield from _first_or_last(sentence, fields)
     if not sentence.subjects or _NARROWED.search(sentence.text):
         return
     for attribute, facts in sentence.knowledge.by_attribute.items():
@@ -41,6 +44,21 @@ def rank_claims(sentence: Sentence, fields: Sequence[Collection[Subject]]) -> It
         for sign, pattern in _patterns(attribute, "r"):
             for said in pattern.finditer(sentence.text):
                 yield from _comparative(sentence, said, sign, figures)
+
+
+def _first_or_last(sentence: Sentence, fields: Sequence[Collection[Subject]]) -> Iterator[Claim]:
+    """As in "the first to be discovered", of an attribute whose values are years or dates."""
+    for said in _IN_TIME.finditer(sentence.text):
+        for attribute in sentence.knowledge.attributes(said[2]):
+            dated = (each for each in sentence.knowledge.by_attribute[attribute] if each.is_true and _is_dated(each))
+            figures = {each.fact.subject: each for each in dated}
+            if len(figures) > 1:
+                yield from _superlative(sentence, said, -1 if said[1] == "first" else 1, figures, fields)
+
+
+def _is_dated(known: Known) -> bool:
+    measure = known.measure
+    return bool(measure and (measure.kind == "date" or (measure.kind == "number" and 1500 < measure.amount < 2100)))
 
 
 def _superlative(
