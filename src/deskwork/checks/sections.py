@@ -29,12 +29,15 @@ class Section(Generic[T]):
     """The paragraph that names it."""
     whole: Part
     """From its head up to the next section's."""
+    copies: tuple[Part, ...] = ()
+    """What stands under other headings of its level with the same title."""
 
 
 class Sections(Generic[T]):
     """Each starts at a paragraph that holds a thing's title, whatever its style, and ends at the next or at `until`.
 
     Where a title stands twice, as in a table of contents, a heading counts, or else the one that has more after it.
+    A section that is written twice is no part of the one before it.
     """
 
     def __init__(self, noun: str, things: Iterable[T], title: Callable[[T], str], until: Locator | None = None) -> None:
@@ -109,7 +112,8 @@ class Sections(Generic[T]):
 
         def test(section: Section[T], scene: Scene, _: Evidence) -> Finding:
             times = len(find.text(self._title(section.thing)).inside(find.headings(level)).optional(scene))
-            return expect(times < 2, "one section", f"{label(section.head)} heading {times}", *section.head.spots)
+            spots = (spot for part in (*section.copies, section.whole) for spot in part.spots)
+            return expect(times < 2, "one section", f"{label(section.head)} heading {times}", *spots)
 
         return self.check(f"No {self._noun} has two sections", "structural", "tree_query", test)
 
@@ -143,17 +147,24 @@ class Sections(Generic[T]):
         named = {places[p.passages[0].block]: thing for p, thing in sorted(mentions, key=lambda x: x[0].closeness)}
         ends = self._until.optional(scene) if self._until else []
         stops = [len(lines), *(places[p.passages[0].block] for p in ends if p.passages[0].block in places)]
+        levels = {at: lines[at].block.paragraph.heading_level for at in named}
 
         def merit(at: int) -> tuple[bool, int]:
             end = min(other for other in (*named, *stops) if other > at)
-            return bool(lines[at].block.paragraph.heading_level), sum(len(line.text) for line in lines[at:end])
+            return bool(levels[at]), sum(len(line.text) for line in lines[at:end])
 
-        starts = sorted({named[at]: at for at in sorted(named, key=merit)}.values())
-        return [
-            Section(self._things[named[at]], Part.holding([lines[at]]), _stretch(scene, lines, at, end))
-            for at in starts
-            for end in [min(other for other in (*starts, *stops) if other > at)]
-        ]
+        starts = {named[at]: at for at in sorted(named, key=merit)}
+        spare = [at for at, thing in named.items() if at != starts[thing] and levels[at] == levels[starts[thing]]]
+        spare = [at for at in spare if levels[at]]
+
+        def stretch(at: int) -> Part:
+            return _stretch(scene, lines, at, min(other for other in (*starts.values(), *spare, *stops) if other > at))
+
+        def section(at: int) -> Section[T]:
+            copies = tuple(stretch(other) for other in spare if named[other] == named[at])
+            return Section(self._things[named[at]], Part.holding([lines[at]]), stretch(at), copies)
+
+        return [section(at) for at in sorted(starts.values())]
 
 
 _found = lru_cache(maxsize=8)(Sections._split)

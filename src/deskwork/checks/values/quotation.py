@@ -12,6 +12,8 @@ from deskwork.checks.values.text import tidy
 _AS_TYPED = {"©": "(c)", "®": "(r)", "™": "(tm)", "→": "->", "←": "<-", "±": "+-", "⁄": "/"}
 _TOKEN = re.compile(r"(?P<word>\w+)|(?P<broken>(?<=[^\W\d])- *\n\s*(?=[^\W\d]))|(?P<dash>-+)|(?P<space>\s+)|.")
 _LINE_END_HYPHEN = r"(?:- *\n\s*)?"
+_NOT_LED_INTO = r"(?!(?<=[a-z,] )[a-z])"
+_LAST_ON_ITS_LINE = r"(?=[^\w\n]*(?:[\n(\[]|\Z|https?:|\d+[.)] ))"
 _AROUND = " \n\"'"
 
 
@@ -20,10 +22,11 @@ class Quotation(Value):
 
     That is the style of quotes and dashes, spacing, a hyphen at a line's end, ligatures, the closing full stop, and
     what autocorrection changes as one types, such as the capital that starts a sentence.
+    If it must stand `alone`, no words lead into it, and only an address or an aside in brackets follows on its line.
     """
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, *, alone: bool = False) -> None:
+        self.text, self._alone = text, alone
         if not re.search(r"\w", text):
             raise ValueError(f"{text!r} has no words to quote")
 
@@ -47,7 +50,8 @@ class Quotation(Value):
         pieces = "".join(_piece(token, body) for token in _TOKEN.finditer(body))
         # A sentence that goes on says something else.
         end = r"(?= *(?:[^\w ]|\Z))" if body != whole else ""
-        return re.compile(rf"(?<!\w)(?<!\w['-]){pieces}(?!\w|['-]\w|[.,]\d){end}")
+        start, last = (_NOT_LED_INTO, _LAST_ON_ITS_LINE) if self._alone else ("", "")
+        return re.compile(rf"(?<!\w)(?<!\w['-]){start}{pieces}(?!\w|['-]\w|[.,]\d){end}{last}")
 
 
 def _piece(token: re.Match[str], text: str) -> str:
