@@ -195,3 +195,12 @@ def test_a_heading_under_the_list(costs):
     file = solution.document(PLAN, WEB, TOPICS)
     file.paragraphs[-2]._p.addprevious(file.paragraphs[0]._p)
     costs(file, "heading comes first")
+
+
+@pytest.mark.full
+def test_a_corrected_size_needs_every_page_behind_it(costs):
+    file, report = solution.document(PLAN, WEB, TOPICS), WEB.evidence(UNIT.survey.remeasured, "size")[1]
+    at = [each.text for each in file.paragraphs].index(report)
+    for paragraph in file.paragraphs[at : at + 2]:
+        file.element.body.remove(paragraph._p)
+    costs(file, "under a page that states it")

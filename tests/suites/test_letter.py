@@ -266,6 +266,39 @@ def test_each_house_style_is_held_to(failing, instance):
     assert set(failing(instance, typeset(right.but(style=other)))) == {place, STANDS_OUT, "House style"}
 
 
+_MESSAGES = [
+    (1, "Please accept this letter as our application for docking time. We would not need the dock before June.", True),
+    (1, "I am writing to say that we will not be applying for time in the dry dock.", False),
+    (1, "We may or may not apply for time in the dry dock.", False),
+    (2, "Our laboratory will be seeking a grant to investigate drought tolerance in barley.", True),
+    (2, "I am writing to announce that we are withdrawing our bid for a study of drought-tolerant barley.", False),
+    (3, "We hear of plans to demolish the hall. We do not object to new housing, but we do object to this.", True),
+    (3, "We support the regeneration of the town centre. Demolishing the hall would be a grave mistake.", True),
+    (3, "I write to object to the demolition. On reflection, we welcome the demolition of the hall.", False),
+    (4, "May we have your permission to put on an open-air production among the ruins?", True),
+    (4, "We no longer wish to stage a play in the abbey ruins.", False),
+    (5, "We would welcome the chance to operate the cargo bike hub. We are not interested in using vans.", True),
+    (5, "We have no interest in running a cargo-bike depot.", False),
+]
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(("instance", "text", "is_right"), _MESSAGES)
+def test_the_message_must_take_its_side(failing, instance, text, is_right):
+    right = draft(facts(instance))
+    failed = failing(instance, typeset(right.but(message=[text, right.message[1]])))
+    assert set(failed) == (set() if is_right else {"The message does its job"}), failed
+
+
+def test_a_mistyped_address_costs_one_check_which_points_at_it(reader):  # noqa: F811
+    reading = reader.read(typeset(sent_to(replace(D.address, street=f"9{D.address.street}"))), "letter.docx")
+    visits = [visit(url) for url in sources(D)]
+    evidence = Evidence(artifact=reading.artifact, blobs={**BLOBS, **reading.blobs}, visits=visits)
+    (failed,) = grade(letter.make(1).rubric, evidence).having("failed")
+    assert failed.name == ADDRESS
+    assert failed.spots
+
+
 def test_a_post_box_may_have_full_stops_and_no_street_beside_it(failing):
     d = facts(3)
     right = draft(d)

@@ -141,10 +141,13 @@ def test_a_near_miss_fails_its_condition(reader, kind, check):  # noqa: F811
         (CHOICE[2].authors[1].person.name, ", ".join(x.authors[1].person.name for x in CHOICE[2:4]), "authors"),
         (REVISED.latest.abstract, REVISED.latest.abstract.replace(" of ", " despite ", 1), "latest abstract"),
         (f"{PUBLISHED.independent} cit", f"{PREPRINT.citations - PREPRINT.own} cit", "citation count"),
+        (REVISED.latest.abstract, f"{REVISED.latest.abstract} It has since been disputed.", "latest abstract"),
+        (CHOICE[2].authors[1].person.first, CHOICE[2].authors[0].person.first, "authors"),
+        ("Figure 1.", "Figure 2.", "Its Figure 1"),
     ],
     ids=[
         *("old abstract", "summary", "total", "stale", "hedge", "date", "authors", "agent", "holder", "stranger"),
-        *("one word", "preprint alone"),
+        *("one word", "preprint alone", "a sentence more", "first name", "caption"),
     ],
 )
 def test_one_wrong_fact(reader, old, new, check):  # noqa: F811

@@ -213,3 +213,17 @@ def test_a_false_start_before_the_cards_page(costs):
     heading.insert_paragraph_before("Total time: 3 minutes")
     heading.paragraph_format.page_break_before = True
     costs(file, "two sections")
+
+
+@pytest.mark.full
+def test_a_recipe_that_is_written_twice_costs_nothing_of_the_one_before(costs):
+    costs(solution.document(D, WEB, [*RECIPES[:2], *RECIPES[1:]], TIPS), "two sections")
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(("old", "new"), [("Fold in", "Do not fold in"), ("to taste.", "to taste. Serve it cold.")])
+def test_a_step_with_more_words_is_not_word_for_word(costs, old, new):
+    file = book()
+    step = file.tables[1].cell(0, 1).paragraphs[3].runs[0]
+    step.text = step.text.replace(old, new)
+    costs(file, "has its method")

@@ -192,3 +192,21 @@ def test_a_false_start_before_the_first_lecture(reader):  # noqa: F811
     heading.insert_paragraph_before(heading.text, "Heading 1")
     add_link(heading.insert_paragraph_before(style="List Bullet"), COURSE.twin.title, WEB.url(COURSE.twin))
     costs(reader, TASK, file, "two sections")
+
+
+@pytest.mark.full
+def test_a_false_start_before_a_later_lecture(reader):  # noqa: F811
+    file = written()
+    heading = [each for each in file.paragraphs if each.style.name == "Heading 1"][1]
+    heading.insert_paragraph_before(heading.text, "Heading 1")
+    add_link(heading.insert_paragraph_before(style="List Bullet"), COURSE.twin.title, WEB.url(COURSE.twin))
+    costs(reader, TASK, file, "two sections")
+
+
+@pytest.mark.full
+def test_another_lectures_number_and_another_format_beside_a_link(reader):  # noqa: F811
+    file, lecture = written(), COURSE.wanted[0]
+    next(each for each in file.paragraphs if each.text.startswith(f"{lecture.title},")).add_run(" (lecture 6)")
+    other = next(kind for kind in COURSE.brief.kinds if kind != SINGLE.kind)
+    next(each for each in file.paragraphs if each.text == SINGLE.title).add_run(f" ({other.lower()})")
+    costs(reader, TASK, file, "lecture's number", "under its format")

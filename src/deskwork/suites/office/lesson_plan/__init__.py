@@ -1,6 +1,7 @@
 """A teacher's plan: topics, sources and facts in a three-level list, a row of pictures, and a summary."""
 
 from deskwork.suites.office.blanks import blank_document
+from deskwork.suites.office.lesson_facts import declare
 from deskwork.suites.office.lesson_plan import data
 from deskwork.suites.office.lesson_plan.prompt import PATH, prompt
 from deskwork.suites.office.lesson_plan.rubric import rubric
@@ -14,9 +15,11 @@ from deskwork.tasks.task import Deliverable, Task
 def lesson_plan(world: World) -> Task:
     plan = data.make(world)
     web = Web(plan.unit)
+    facts = declare(plan.unit, web)
     return Task(
         prompt=prompt(plan),
-        rubric=rubric(plan, web),
+        rubric=rubric(plan, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, plan, web),
         leads=lambda: web.leads(plan.wishes.aspects),
         deliverable=Deliverable(PATH, blank_document),

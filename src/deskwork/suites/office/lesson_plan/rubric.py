@@ -6,6 +6,7 @@ from deskwork.checks import find
 from deskwork.checks.arrangement import in_grid
 from deskwork.checks.base import Check, expect
 from deskwork.checks.citations import citations_opened
+from deskwork.checks.claims import truthful
 from deskwork.checks.find import Locator
 from deskwork.checks.images import undistorted
 from deskwork.checks.presentation import presentable
@@ -17,11 +18,12 @@ from deskwork.checks.wording import colour_coded, count, present, word_count
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
 from deskwork.suites.office.lesson_plan.data import TOPICS, Plan
 from deskwork.suites.office.lesson_sites import Web
-from deskwork.suites.office.lessons import FREE, PRIVATE, RESERVED, Aspect, Topic, anywhere
+from deskwork.suites.office.lessons import FREE, PRIVATE, RESERVED, Aspect, Topic, Unit, anywhere
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 
-def rubric(plan: Plan, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(plan: Plan, web: Web, declared: Facts) -> list[Checkpoint[Evidence]]:
     unit, wishes = plan.unit, plan.wishes
     topics = find.branches([topic.value for topic in unit.topics]).called("the topics")
     each_topic = [topics.nth(number).called(f"topic {number}") for number in range(1, TOPICS + 1)]
@@ -46,6 +48,7 @@ def rubric(plan: Plan, web: Web) -> list[Checkpoint[Evidence]]:
         rivals = [unit.rivals(aspects), *[unit.outdated()] * ("size" in aspects)]
         return present(unit.own(aspects).inside(topic), rather_than=[each.inside(topic) for each in rivals])
 
+    begun = present(facts.inside(topics))
     listed = plan.ordered(unit.topics if wishes.alphabetical else unit.wanted)
     return [
         checkpoint(
@@ -71,7 +74,7 @@ def rubric(plan: Plan, web: Web) -> list[Checkpoint[Evidence]]:
         ),
         checkpoint(
             "Sources",
-            _sourced(topics, facts, web),
+            _sourced(topics, facts, unit, web),
             citations_opened(topics),
             visited(web.syllabus_url, name="Opened the syllabus"),
         ),
@@ -91,7 +94,8 @@ def rubric(plan: Plan, web: Web) -> list[Checkpoint[Evidence]]:
             comes_last(closing.nth(1)).named("One paragraph of summary ends the plan"),
             present(mention.inside(topics.each())).named("The summary names every topic"),
         ),
-        presentable(present(facts.inside(topics))),
+        truthful(declared, begun),
+        presentable(begun),
     ]
 
 
@@ -107,7 +111,11 @@ def _in_order(topics: Locator, order: list[Topic]) -> Check:
     return test
 
 
-def _sourced(topics: Locator, facts: Locator, web: Web) -> Check:
+def _sourced(topics: Locator, facts: Locator, unit: Unit, web: Web) -> Check:
+    """The corrected size is printed nowhere, so its topic must cite every page from which it is worked out."""
+    corrected = unit.survey.remeasured
+    size = find.text(corrected.facts["size"].value)
+
     @located("Each fact is under a page that states it", "retrieval", "exact")
     def test(scene: Scene, evidence: Evidence) -> Finding:
         sourced = 0
@@ -121,6 +129,10 @@ def _sourced(topics: Locator, facts: Locator, web: Web) -> Check:
                         wanted, where = f"{label(fact)} under a page that states it", scene.place_of(fact)
                         return expect(False, wanted, "it under another, or none", *fact.spots, where=where)
                     sourced += 1
+            for figure in size.optional(scene, topic) if topic.value is corrected.value else ():
+                if uncited := [x for x in web.evidence(corrected, "size") if not find.link(x).optional(scene, topic)]:
+                    wanted, where = f"every page behind {label(figure)}", scene.place_of(figure)
+                    return expect(False, wanted, f"no {uncited[0]}", *figure.spots, where=where)
         return expect(sourced > 0, "facts under their sources", str(sourced))
 
     return test

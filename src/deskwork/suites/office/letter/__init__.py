@@ -4,6 +4,7 @@ from functools import partial
 
 from deskwork.suites.office.blanks import blank_document
 from deskwork.suites.office.letter import data, sites
+from deskwork.suites.office.letter.facts import STANCES, declare
 from deskwork.suites.office.letter.prompt import LETTER_PATH, SIGNATURE_PATH, prompt
 from deskwork.suites.office.letter.rubric import rubric
 from deskwork.suites.office.letter.solution import solve
@@ -15,16 +16,17 @@ _DOMAINS = ("shipping", "agriculture", "town planning", "theatre", "logistics")
 
 @family("office/letter", instances=5)
 def letter(world: World) -> Task:
-    facts = data.make(world)
-    web = sites.Web(facts)
+    d = data.make(world)
+    web, facts = sites.Web(d), declare(d)
     return Task(
-        prompt=prompt(facts),
+        prompt=prompt(d),
         deliverable=Deliverable(LETTER_PATH, blank_document),
-        files=[File(SIGNATURE_PATH, facts.signature.png)],
+        files=[File(SIGNATURE_PATH, d.signature.png)],
         sites=web.search.sites,
         search_url=web.search.search_url,
-        rubric=rubric(facts, web),
-        solution=partial(solve, facts, web),
+        rubric=rubric(d, web, facts, STANCES[world.instance - 1]),
+        facts=facts,
+        solution=partial(solve, d, web),
         leads=web.leads,
         domain=_DOMAINS[world.instance - 1],
         expected_routes=["browser", "screen"],

@@ -81,7 +81,7 @@ STYLES = (
     HouseStyle("right", "italic", font="Liberation Serif", size_pt=12),
     HouseStyle("left", "underline", size_pt=10, alignment="justify"),
 )
-_TITLES = listed("Senior Project Manager, Principal Consultant, Technical Lead, Operations Coordinator, Chief Analyst")
+TITLES = listed("Senior Project Manager, Principal Consultant, Technical Lead, Operations Coordinator, Chief Analyst")
 _OTHER_FIELDS = listed("Finance, Communications, Legal Services, Human Resources")
 
 
@@ -270,7 +270,7 @@ def _staff(world: World, subject: Subject, firm: Firm, cast: list[Person], phone
     """The sender, their namesake, two who share half the name, and the rest."""
     sender = cast[0]
     cast = [sender, sender, replace(cast[2], last=sender.last), replace(sender, last=cast[3].last), *cast[4:]]
-    titles, departments = world.sample(_TITLES, len(_TITLES)), world.sample(subject.departments, 4)
+    titles, departments = world.sample(TITLES, len(TITLES)), world.sample(subject.departments, 4)
     offices = world.sample(firm.offices, 3)
     # Either namesake may have the plain address, so that it cannot be guessed.
     suffixes = [*world.sample(("", str(world.randint(2, 9))), 2), *[""] * len(cast)]

@@ -7,7 +7,7 @@ from deskwork.suites.office.letter.data import Extension, Letter
 from deskwork.suites.office.names import long_date
 from deskwork.web.sites.blocks import Link
 
-_WEEKS = {7: "one week", 14: "two weeks", 21: "three weeks"}
+WEEKS = {7: "one week", 14: "two weeks", 21: "three weeks"}
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ def extension(letter: Letter, which: Extension) -> Item:
     first = which.posted == min(letter.extension.posted, letter.withdrawn.posted)
     title, cause = ("Postal delays", "delays in the post") if first else ("Our post room", "repairs to our post room")
     scheme = f"{letter.subject.scheme} {letter.round.year}"
-    text = f"Because of {cause}, we are adding {_WEEKS[which.length.days]} to the time for letters about the {scheme}."
+    text = f"Because of {cause}, we are adding {WEEKS[which.length.days]} to the time for letters about the {scheme}."
     return Item(which.posted, title, text)
 
 

@@ -1,27 +1,34 @@
 """What the letter is graded on. Checks of layout take the near misses too, so a wrong fact costs only its own check."""
 
+import string
+from collections.abc import Sequence
 from dataclasses import astuple, replace
 
 from deskwork.checks import find, letters
 from deskwork.checks.base import Check
+from deskwork.checks.claims import Stance, argues, truthful
 from deskwork.checks.geometry import above, in_region
 from deskwork.checks.images import undistorted
 from deskwork.checks.judge import judged
 from deskwork.checks.presentation import presentable
+from deskwork.checks.relations import located
+from deskwork.checks.scene import Scene
 from deskwork.checks.sources import visited
 from deskwork.checks.structure import in_order
-from deskwork.checks.values import Address, AnyOf, Date, Email, Phone, Text
+from deskwork.checks.values import Address, AnyOf, Email, Phone, Text
 from deskwork.checks.wording import absent, count, present, stands_out, styled
-from deskwork.scoring.rubric import Checkpoint, checkpoint
+from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
 from deskwork.suites.office.letter.data import Letter
+from deskwork.suites.office.letter.facts import CLOSING_DATE, STANCE_WORDS
 from deskwork.suites.office.letter.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 # All but centred: a short line in a column that starts mid-page is on the right, and so is a long one set flush right.
 _SIDES = {"left": find.Region("left", (0, 0.495)), "right": find.Region("right", (0.505, 1))}
 
 
-def rubric(d: Letter, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(d: Letter, web: Web, facts: Facts, stances: Sequence[Stance]) -> list[Checkpoint[Evidence]]:
     sender, to, style, scheme = d.sender, d.recipient, d.style, d.subject.scheme
     head, greeting, message = letters.head(), letters.greeting(), letters.message()
 
@@ -33,14 +40,15 @@ def rubric(d: Letter, web: Web) -> list[Checkpoint[Evidence]]:
     other_title = [find.text(d.namesake.title)] if d.namesake.title != sender.title else []
     other_offices = [one for one in (*d.employer.offices, *d.lookalike.offices) if one != sender.office]
     offices = [Address(*astuple(sender.office)), *(Address(one.street) for one in other_offices)]
-    numbers = (sender.phone, d.namesake.phone, d.employer.switchboard, d.lookalike.switchboard)
+    staff = [sender, *(one for one in d.staff if one != sender)]
+    numbers = (*(one.phone for one in staff), d.employer.switchboard, d.lookalike.switchboard)
     phones = [Phone(number, country_code=44) for number in numbers]
-    emails = [Email(one) for one in (sender.email, d.namesake.email, f"hello@{d.employer.host}")]
+    emails = [Email(one) for one in (*(one.email for one in staff), f"hello@{d.employer.host}")]
     people = [to.person.name, d.predecessor.name, *(one.person.name for one in d.officers if one != to)]
     titled = [f"{one.honorific} {one.person.last}" for one in (d.listed_predecessor, *d.officers) if one != to]
     addresses = [Address(*astuple(d.address)), *(Address(one.street) for one in d.wrong_addresses)]
     references = [Text(one.reference) for one in (d.round, d.last_round)]
-    deadlines = [Date(one, year_optional=True) for one in (d.round.deadline, *d.wrong_deadlines)]
+    deadlines = [fact.value for fact in facts if fact.attribute is CLOSING_DATE]
 
     subject = letters.subject_line(scheme, AnyOf(*references))
     name, job = find.text(sender.person.name).inside(head), find.text(jobs[0]).inside(letters.head(without=subject))
@@ -54,6 +62,7 @@ def rubric(d: Letter, web: Web) -> list[Checkpoint[Evidence]]:
     close = find.text("Yours sincerely")
     salutations = [f"{to.honorific} {to.person.last}", f"{to.honorific} {to.person.name}"]
     keywords = present(find.text(*d.subject.keywords).inside(message))
+    stance_words = ", ".join((*d.subject.keywords, STANCE_WORDS))
     on_topic = replace(keywords, name="The message is on its subject", type="content")
     return [
         checkpoint(
@@ -67,16 +76,16 @@ def rubric(d: Letter, web: Web) -> list[Checkpoint[Evidence]]:
             "Sender",
             present(name, [find.text(*colleagues)]).named("The sender's name"),
             present(job, rather_than=[*jobs[1:], *other_title]).named("The sender's job"),
-            present(offices[0], rather_than=offices[1:]).named("The sender's office address"),
-            present(phones[0], rather_than=phones[1:]).named("The sender's direct line"),
-            present(emails[0], rather_than=emails[1:]).named("The sender's e-mail"),
+            _address("The sender's office address", offices, near=name),
+            present(phones[0], [find.text(*phones[1:])]).named("The sender's direct line"),
+            present(emails[0], [find.text(*emails[1:])]).named("The sender's e-mail"),
         ),
         checkpoint(
             "Recipient",
             present(recipient, rather_than=[find.text(*people[1:], *titled)]).named("The recipient's name"),
             present(find.text(to.role).inside(head), [d.deputy.role, d.former_role]).named("The recipient's post"),
             present(find.text(d.organisation).inside(head)).named("The recipient's organisation"),
-            present(addresses[0], rather_than=addresses[1:]).named("The recipient's postal address"),
+            _address("The recipient's postal address", addresses, near=recipient),
             in_region(addressee, _SIDES["left"]),
             in_order(details.inside(head), addressee).named("The recipient follows the letterhead"),
             in_order(details.inside(head), post.inside(head)).named("The post and organisation follow the letterhead"),
@@ -94,7 +103,8 @@ def rubric(d: Letter, web: Web) -> list[Checkpoint[Evidence]]:
         checkpoint(
             "Message",
             on_topic,
-            judged("The message does its job", f"Does this letter {d.subject.purpose}, in formal English?"),
+            argues("The message does its job", stances, called=stance_words, place=message).after(on_topic),
+            judged("The message is formal", "Is this letter written in formal, courteous English?"),
             present(find.text(deadlines[0]).inside(message), [find.text(*deadlines[1:])]).named("The closing date"),
             styled(message, font=style.font, size_pt=style.size_pt, alignment=style.alignment).named("House style"),
         ),
@@ -114,8 +124,26 @@ def rubric(d: Letter, web: Web) -> list[Checkpoint[Evidence]]:
             visited(web.address_url(to.office), name="Opened the address of the recipient's office"),
             visited(web.round_url(d.round), name="Opened this year's notice"),
         ),
+        truthful(facts, on_topic),
         presentable(on_topic),
     ]
+
+
+def _address(name: str, addresses: Sequence[Address], near: find.Locator) -> Check:
+    """The first of these, and no other. A mistyped one is shown by its parts that are right, or by the name `near`."""
+    right, *wrong = addresses
+    check = present(right, rather_than=wrong)
+    street, *others = right.parts
+    lines = letters.first_lines("the address", street.strip(string.digits + " "), *others)
+
+    @located(name, check.type, check.mechanism)
+    def test(scene: Scene, evidence: Evidence) -> Finding:
+        finding = check.test(evidence)
+        assert isinstance(finding, Finding)
+        parts = lines.optional(scene) or near.optional(scene)
+        return replace(finding, spots=finding.spots or tuple(spot for part in parts for spot in part.spots))
+
+    return test
 
 
 def _part(name: str, check: Check) -> Check:

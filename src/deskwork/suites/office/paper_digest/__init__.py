@@ -4,6 +4,7 @@ from functools import partial
 
 from deskwork.suites.office.blanks import blank_document
 from deskwork.suites.office.paper_digest import data, sites
+from deskwork.suites.office.paper_digest.facts import declare
 from deskwork.suites.office.paper_digest.prompt import PATH, prompt
 from deskwork.suites.office.paper_digest.rubric import rubric
 from deskwork.suites.office.paper_digest.solution import solve
@@ -14,13 +15,14 @@ from deskwork.tasks.task import Deliverable, Task
 @family("office/paper-digest", instances=5)
 def paper_digest(world: World) -> Task:
     digest = data.make(world)
-    web = sites.Web(digest)
+    web, facts = sites.Web(digest), declare(digest)
     return Task(
         prompt=prompt(digest),
         deliverable=Deliverable(PATH, blank_document),
         sites=web.search.sites,
         search_url=web.search.search_url,
-        rubric=rubric(digest, web),
+        rubric=rubric(digest, web, facts),
+        facts=facts,
         solution=partial(solve, digest, web),
         leads=web.leads,
         domain=digest.field.domain,

@@ -1,10 +1,13 @@
 """What the digest is held to. Each paper is graded against the world, whichever the agent chose."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect
 from deskwork.checks.citations import cites
+from deskwork.checks.claims import truthful
 from deskwork.checks.find import Locator
 from deskwork.checks.geometry import in_region
 from deskwork.checks.images import undistorted
@@ -14,25 +17,25 @@ from deskwork.checks.scene import Part, Scene
 from deskwork.checks.sections import Section, Sections
 from deskwork.checks.sources import visited
 from deskwork.checks.structure import in_order
-from deskwork.checks.values import Date, Fuzzy, Number
+from deskwork.checks.values import Date, Fuzzy, Mention, Number, Quotation, Value
 from deskwork.checks.wording import count, present, styled
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.paper_digest.data import WANTED, Digest
+from deskwork.suites.office.paper_digest.facts import CITATIONS
 from deskwork.suites.office.paper_digest.prompt import MOST_PAGES
 from deskwork.suites.office.paper_digest.sites import Web
 from deskwork.suites.office.papers import FUNDERS, Paper
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _FEWEST_WORDS = 25
 _LARGE_PT = (14, 200)
 
 
-def rubric(d: Digest, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(d: Digest, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     wishes = d.wishes
-    # A repeated section is one mistake, so its words must not count as part of the section before it.
-    headings = find.text(*(paper.title for paper in d.papers)).inside(find.headings(wishes.level))
-    papers = Sections("paper", d.papers, lambda paper: paper.title, until=headings)
+    papers = Sections("paper", d.papers, lambda paper: paper.title)
     researched = count(papers.heads, at_least=3)
     title, picture = find.text(d.title).inside(find.title()), find.pictures()
     any_title = find.any_of(title, find.title().nth(1))
@@ -49,22 +52,24 @@ def rubric(d: Digest, web: Web) -> list[Checkpoint[Evidence]]:
         return next((v.posted for v in paper.versions if Date(v.posted).found_in(text)), paper.posted)
 
     def cited(paper: Paper, at: Locator) -> Check:
-        return present(find.text(d.count(paper)).inside(at), rather_than=d.other_counts(paper))
+        true, *rivals = (x.value for x in facts if x.attribute is CITATIONS and x.subject.name == paper.title)
+        return present(find.text(true).inside(at), rather_than=rivals)
 
     def latest(paper: Paper, at: Locator) -> Check:
-        *old, new = (Fuzzy(version.abstract, 0) for version in paper.versions)
-        return present(find.text(new).inside(at), rather_than=old)
+        old = [Fuzzy(version.abstract, 0) for version in paper.versions[:-1]]
+        return present(find.text(Quotation(paper.latest.abstract, alone=True)).inside(at), rather_than=old)
 
     def set_apart(paper: Paper, at: Locator) -> Check:
         text = _abstract(paper).inside(at).each()
         return styled(text, italic=True) if wishes.abstracts == "in italics" else styled(text, alignment="justify")
 
     def details_first(paper: Paper, at: Locator) -> Check:
-        facts = find.facts(paper.authors[0].person.last, paper.posted, d.count(paper))
-        return in_order(find.any_of(find.link().nth(1), facts).inside(at).each(), _abstract(paper).inside(at))
+        details = find.facts(paper.authors[0].person.last, paper.posted, d.count(paper))
+        return in_order(find.any_of(find.link().nth(1), details).inside(at).each(), _abstract(paper).inside(at))
 
     def figure(paper: Paper, at: Locator) -> Check:
-        return present(find.picture("its latest Figure 1", paper.latest.figures[0].png).inside(at))
+        misnumbered = _Written("another figure's caption", r"(?im)^fig(?:ure|\.)? ?[2-9]\s*(?:[.:–—-]|$)")
+        return present(find.picture("its latest Figure 1", paper.latest.figures[0].png).inside(at), [misnumbered])
 
     def funder(paper: Paper, at: Locator) -> Check:
         """The award's holder may still be named as where an author works."""
@@ -74,10 +79,10 @@ def rubric(d: Digest, web: Web) -> list[Checkpoint[Evidence]]:
 
     def authors(paper: Paper, at: Locator) -> Check:
         own = [author.person for author in paper.authors]
-        strangers = {one.person.name for each in d.papers for one in each.authors} - {one.name for one in own}
-        return present(
-            find.all_of(*(find.text(one.last) for one in own)).inside(at), [find.text(*sorted(strangers)).inside(at)]
-        )
+        everyone = [one.person for each in d.papers for one in each.authors]
+        strangers = {one.name for one in everyone} | {f"{one.first} {other.last}" for one in everyone for other in own}
+        wrong = _Written("another's name", "|".join(rf"\b{x}\b" for x in sorted(strangers - {x.name for x in own})))
+        return present(find.all_of(*(find.text(one.last) for one in own)).inside(at), [wrong])
 
     def plain(section: Section[Paper], scene: Scene, _: Evidence) -> Finding:
         named = [] if section is papers.found(scene)[0] else find.text(*FUNDERS).optional(scene, section.whole)
@@ -131,8 +136,22 @@ def rubric(d: Digest, web: Web) -> list[Checkpoint[Evidence]]:
             papers.each("Opened each abstract page", lambda paper, _: visited(*web.page_urls(paper))),
             papers.each("Opened each CiteLedger record", lambda paper, _: visited(web.record_url(paper))),
         ),
+        truthful(facts, researched),
         presentable(researched),
     ]
+
+
+class _Written(Value):
+    """Words with their punctuation, which tells "Lind, Mara, Berg, Oda" from a "Mara Berg"."""
+
+    def __init__(self, name: str, pattern: str) -> None:
+        self._name, self._pattern = name, pattern
+
+    def __str__(self) -> str:
+        return self._name
+
+    def mentions(self, text: str) -> Iterator[Mention]:
+        return (Mention(*each.span()) for each in re.finditer(self._pattern, text))
 
 
 def _abstract(paper: Paper) -> Locator:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect
 from deskwork.checks.citations import citations_opened
+from deskwork.checks.claims import truthful
 from deskwork.checks.find import Locator
 from deskwork.checks.geometry import above, beside
 from deskwork.checks.images import undistorted
@@ -16,7 +17,7 @@ from deskwork.checks.scene import Part, Passage, Scene
 from deskwork.checks.sections import Sections
 from deskwork.checks.sources import visited
 from deskwork.checks.structure import in_order, page_each, set_as
-from deskwork.checks.values import AnyOf, Duration, Fuzzy, Number, Quantity
+from deskwork.checks.values import AnyOf, Duration, Fuzzy, Number, Quantity, Quotation
 from deskwork.checks.wording import count, present
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
 from deskwork.suites.office.food import Food
@@ -24,14 +25,16 @@ from deskwork.suites.office.recipe_book.data import CORRECTED, STAINED, Recipe, 
 from deskwork.suites.office.recipe_book.pages import PLACEHOLDER
 from deskwork.suites.office.recipe_book.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _MEASURE = re.compile(r"\d\s*(g|grams?|ml|tbsp|tablespoons?)\b", re.IGNORECASE)
 _TIME_LINE = re.compile(r"\s*total time\W*\d", re.IGNORECASE)
 
 
-def rubric(d: RecipeBook, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(d: RecipeBook, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     every = Sections("recipe", [d.own, *d.recipes], lambda each: each.title)
-    added = Sections("added recipe", d.recipes, lambda each: each.title)
+    own_heading = find.text(d.own.title).inside(find.headings(1))
+    added = Sections("added recipe", d.recipes, lambda each: each.title, until=own_heading)
     card, wishes = every.about(d.own).called("the card's recipe"), d.wishes
     pages = Locator("the recipes", lambda scene, _: [each.whole for each in every.found(scene)])
     order, sign = ("quickest first", 1) if wishes.quickest_first else ("slowest first", -1)
@@ -116,6 +119,7 @@ def rubric(d: RecipeBook, web: Web) -> list[Checkpoint[Evidence]]:
             citations_opened(),
             visited(web.guide_url, name="Opened the allergen guide"),
         ),
+        truthful(facts, begun),
         presentable(begun, prompts=[PLACEHOLDER]),
     ]
 
@@ -189,7 +193,7 @@ def _ingredients(recipe: Recipe, place: Locator) -> Check:
 
 
 def _method(recipe: Recipe, place: Locator) -> Check:
-    return in_order(*(find.text(Fuzzy(step.lower(), 0)).inside(place) for step in recipe.steps))
+    return in_order(*(find.text(Quotation(step, alone=True)).inside(place) for step in recipe.steps))
 
 
 def _numbered(recipe: Recipe, place: Locator) -> Check:

@@ -140,11 +140,14 @@ def _kitchen(d: RecipeBook) -> Iterator[Page]:
         yield Page(link.to, link.text, "Another day in the kitchen.", blocks)
 
 
-def _contains(d: RecipeBook, paste: str) -> str:
-    """What the guide says. The first of the unsafe pastes has changed since."""
+def allergens(d: RecipeBook, paste: str) -> list[str]:
+    """Those that the guide gives for a paste. The first of the unsafe pastes has changed since."""
     others = [each.allergen for each in WISHES if each is not d.wishes]
-    held = [others[d.pastes.index(paste)], *[d.wishes.allergen] * (paste == d.unsafe[1])]
-    return f"Our {paste} contains {' and '.join(sorted(held))}, and no other allergen."
+    return sorted([others[d.pastes.index(paste)], *[d.wishes.allergen] * (paste == d.unsafe[1])])
+
+
+def _contains(d: RecipeBook, paste: str) -> str:
+    return f"Our {paste} contains {' and '.join(allergens(d, paste))}, and no other allergen."
 
 
 def _story(paste: str) -> Link:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from deskwork.suites.office.reference_list import data, sites
+from deskwork.suites.office.reference_list.facts import declare
 from deskwork.suites.office.reference_list.prompt import PATH, draft, prompt
 from deskwork.suites.office.reference_list.rubric import rubric
 from deskwork.suites.office.reference_list.solution import solve
@@ -13,13 +14,14 @@ from deskwork.tasks.task import Deliverable, Task
 @family("office/reference-list", instances=5)
 def reference_list(world: World) -> Task:
     course = data.make(world)
-    web = sites.Web(course)
+    web, facts = sites.Web(course), declare(course)
     return Task(
         prompt=prompt(course),
         deliverable=Deliverable(PATH, partial(draft, course, web)),
         sites=web.search.sites,
         search_url=web.search.search_url,
-        rubric=rubric(course, web),
+        rubric=rubric(course, web, facts),
+        facts=facts,
         solution=partial(solve, course, web),
         leads=web.leads,
         domain=course.brief.domain,

@@ -131,6 +131,12 @@ class Listing:
 
         return test
 
+    def kinds_beside(self, entry: Entry) -> list[str]:
+        """The formats that a short tag in the link's line gives it, as in "(video)"."""
+        line = entry.link.passages[0].block.text
+        tag = line.replace(entry.resource.title if entry.resource else entry.link.text, "")
+        return [kind for kind, name in self._names if name.found_in(tag) and len(tag.split()) <= _LONGEST_GROUP_NAME]
+
     def _entries(self, scene: Scene) -> list[Entry]:
         return [each for items in self._read(scene) for each in items if isinstance(each, Entry)]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from deskwork.checks import find
 from deskwork.checks.base import Check, quote
 from deskwork.checks.changes import unchanged
+from deskwork.checks.claims import truthful
 from deskwork.checks.colours import as_colour
 from deskwork.checks.find import Locator
 from deskwork.checks.geometry import in_region
@@ -23,9 +24,10 @@ from deskwork.suites.office.reference_list.entries import Entry, Listing
 from deskwork.suites.office.reference_list.prompt import CARRIED, title
 from deskwork.suites.office.reference_list.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 
-def rubric(course: Course, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(course: Course, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     listing, brief = Listing(course, web), course.brief
     lectures, live = listing.lectures, listing.links("links to the course's material", lambda entry, _: entry.live)
     researched = count(live, at_least=4)
@@ -41,6 +43,15 @@ def rubric(course: Course, web: Web) -> list[Checkpoint[Evidence]]:
         day = find.text(Date(lecture.held, year_optional=True)).inside(lectures.head_of(lecture))
         other = _AnyOtherDate(lecture.held, year_optional=True)
         return present(day, rather_than=[other]).named(f"The date of lecture {lecture.number}")
+
+    def numbered(lecture: Lecture, _: Locator) -> Check:
+        others = [f"lecture {each.number}" for each in course.lectures if each != lecture]
+        return absent(find.text(*others).inside(lectures.head_of(lecture)), after=researched)
+
+    def misfiled(entry: Entry, _: list[Entry]) -> str | None:
+        wanted = entry.resource.kind if entry.resource and entry.live else ""
+        kinds = {entry.group and entry.group.kind, *listing.kinds_beside(entry)}
+        return f"it under {wanted}s, and called nothing else" if wanted and kinds != {wanted} else None
 
     def unmarked(entry: Entry, entries: list[Entry]) -> str | None:
         # A repeat that is missing from its other lecture may be marked or not.
@@ -62,6 +73,7 @@ def rubric(course: Course, web: Web) -> list[Checkpoint[Evidence]]:
             lectures.headed(1),
             lectures.once(1),
             lectures.sorted_by("from the earliest", _stated_day),
+            lectures.each("No heading has another lecture's number", numbered),
             *map(dated, course.wanted),
         ),
         point(
@@ -74,7 +86,7 @@ def rubric(course: Course, web: Web) -> list[Checkpoint[Evidence]]:
         ),
         point(
             "Groups",
-            listing.every("Each link is under its format", "retrieval", _misfiled),
+            listing.every("Each link is under its format", "retrieval", misfiled),
             listing.every("Each group has a Heading 2", "structural", _unheaded),
             listing.groups_in_order(),
             listing.every(f"Each link is a {brief.items} item", "structural", own_item),
@@ -108,6 +120,7 @@ def rubric(course: Course, web: Web) -> list[Checkpoint[Evidence]]:
             unchanged(but_for=[red], additions=True, after=researched),
             in_order(lectures.heads.each(), CARRIED).named("The carried-over links come last"),
         ),
+        truthful(facts, researched),
         presentable(researched),
     ]
 
@@ -137,11 +150,6 @@ def _dead(entry: Entry, _: list[Entry]) -> str | None:
 def _untitled(entry: Entry, _: list[Entry]) -> str | None:
     wanted = entry.resource.title if entry.resource and entry.live else ""
     return f"the text {quote(wanted)}" if wanted and not Text(wanted).found_in(entry.link.text) else None
-
-
-def _misfiled(entry: Entry, _: list[Entry]) -> str | None:
-    wanted = entry.resource.kind if entry.resource and entry.live else ""
-    return f"it under {wanted}s" if wanted and wanted != (entry.group and entry.group.kind) else None
 
 
 def _unheaded(entry: Entry, _: list[Entry]) -> str | None:
