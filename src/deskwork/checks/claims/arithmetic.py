@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -69,8 +70,11 @@ class Arithmetic:
             return False
         if figure.kind not in _DERIVED and not self._cells and not _has_its_kind(sentence, figure):
             return False
+        plainly = replace(figure, measures=figure.measures[:1], numbers=figure.numbers[:1])  # 4,000 might be 4.
         for results, is_spoken_of in self._results(sentence, figure):
-            fitting = any(fits(figure, each, slack) for each in results)
+            fitting = any(
+                fits(figure if is_spoken_of or figure.kind != "number" else plainly, each, slack) for each in results
+            )
             if fitting and (is_spoken_of or _chance(figure, results, slack) < _CHANCE):
                 return True
         return False
