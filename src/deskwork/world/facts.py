@@ -25,6 +25,8 @@ class Attribute:
     best: Literal["low", "high"] | None = None
     unless: str = ""
     """Words that make a statement about something else, as `delivery` does of a price."""
+    unit: str = ""
+    """For a plain number, the ways to write its unit, such as `year*, yr*`. With another unit it is false."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +54,9 @@ class Subject:
     kind: str = ""
     facts: list[Fact] = field(default_factory=list)
     pictures: list[Callable[[], bytes]] = field(default_factory=list)
-    """Those that show it. A caption under one must not name another subject of its kind."""
+    """Those that show it. A caption of one must not name another subject of its kind."""
+    choices: list["Subject"] = field(default_factory=list)
+    """Those open to it, such as what a buyer can afford. In a statement about it, "the best" may be among these."""
 
     def has(
         self,

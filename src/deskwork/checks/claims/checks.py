@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from deskwork.checks import find
 from deskwork.checks.base import Check, check, expect, quote
 from deskwork.checks.claims.claim import Claim, Verdict
 from deskwork.checks.claims.knowledge import Known
@@ -48,8 +49,11 @@ def truthful(facts: Facts, *after: Check, tables: Sequence[Layout] = ()) -> Chec
     return checkpoint(TRUTHFUL, map(free_of, _NAMES))
 
 
-def states(facts: Facts, attribute: str, *others: str, place: Locator) -> Check:
-    """Each place, such as a slide or a section, gives its subject's true value for each attribute, and no other."""
+def states(facts: Facts, attribute: str, *others: str, place: Locator, alone: Sequence[str] = ()) -> Check:
+    """Each place, such as a slide or a section, gives its subject's true value for each attribute, and no other.
+
+    Of the attributes in `alone`, it must not even mention another value, be it outdated or another subject's.
+    """
     wanted = [facts.attribute(name) for name in (attribute, *others)]
     named = " and ".join(filter(None, (", ".join(each.name for each in wanted[:-1]), wanted[-1].name)))
 
@@ -61,6 +65,7 @@ def states(facts: Facts, attribute: str, *others: str, place: Locator) -> Check:
             here = [each for each in made if _lies_in(each.statement, part)]
             for each in (one for asked in wanted for one in _unstated(asked, here, _true(facts, part, asked))):
                 failures.append(Finding(False, f"{scene.place_of(part)}: {each.reason}", each.spots or part.spots))
+            failures += (one for name in alone for one in _mentioned(scene, part, facts, facts.attribute(name)))
         return all_of(failures) if failures else Finding(True, f"found the true {named}")
 
     return test
@@ -127,6 +132,17 @@ def _true(facts: Facts, part: Part, attribute: Attribute) -> list[Known]:
         if found := [each for each in knowledge.of[subject] if each.is_true and each.fact.attribute is attribute]:
             return found
     return []
+
+
+def _mentioned(scene: Scene, part: Part, facts: Facts, attribute: Attribute) -> Iterator[Finding]:
+    """A failure for each value that the place shows, and that is no true fact of its subject."""
+    knowledge, true = knowledge_of(facts, ()), _true(facts, part, attribute)
+    own = [each.value for known in true[:1] for each in knowledge.of[known.fact.subject] if each.is_true and each.value]
+    every = {str(each.value): each.value for each in knowledge.by_attribute[attribute] if each.value}
+    for found in find.text(*every.values()).optional(scene, part) if true else ():
+        if not any(each.found_in(found.text) for each in own):
+            expected = f"{true[0].shown} alone as the {attribute.name}"
+            yield expect(False, expected, quote(found.text), *found.spots, where=scene.place_of(found))
 
 
 def _unstated(attribute: Attribute, made: Sequence[Claim], wanted: Sequence[Known]) -> Iterator[Finding]:

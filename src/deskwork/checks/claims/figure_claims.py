@@ -50,6 +50,7 @@ _COUNTED = frozenset(
 )  # fmt: skip
 _PERIODS = ("year", "month", "week")
 _UNITLESS = ("number", "date", "duration")
+_UNIT_NOUNS = frozenset(map(stem, (*_PERIODS, "day", "decade", "hour", "minute", "second", "sq", "square")))
 _SMALL, _ROUGHLY = 12, 0.1
 
 
@@ -101,6 +102,8 @@ class _Figure:
         true = [each for each in self.facts if each.is_true]
         if weekday := self._other_weekday(true):
             return self.sentence.claim("contradicted", f"that day is a {weekday}", self.written)
+        if mismeasured := next((each for each in true if self._has_another_unit(each)), None):
+            return self._contradicted(mismeasured)
         if stated := [each for each in true if states(self.sentence, self.figure, each) and not self._is_chance(each)]:
             return self._stated(stated, true)
         meant = [each for each in true if each.fact.attribute in self.spoken and self._is_comparable(each)]
@@ -128,7 +131,7 @@ class _Figure:
         spoken = [*self.spoken, *self.sentence.knowledge.attributes(self.sentence.statement.next_label)]
         if own := next((each for each in stated if each.fact.attribute in spoken), None):
             return self.sentence.claim("supported", words=self.written, known=own)
-        labelled = [each for each in true if self._is_labelled_as(each)]
+        labelled = [each for each in true if self._is_labelled_as(each) or self._is_swapped_with(each)]
         if labelled and not any(self._comes_near(each) for each in labelled):
             return self._contradicted(labelled[0])
         if truth := self._passed_off_as(true):
@@ -181,6 +184,24 @@ class _Figure:
         is_share = self.figure.kind == "percent" and not (_DIFFERS.search(text) or _TOTAL.search(text))
         is_plain_share = is_share and len(self.sentence.figures) == 1 and not re.search(r"(?:%|cent) of\b", text)
         return self._is_labelled_as(known) or (is_plain_share and not self._is_held())
+
+    def _is_swapped_with(self, known: Known) -> bool:
+        """Whether this is the one figure of a clause that only names the attribute, as in a list of such clauses."""
+        start, end, text = self.clause[:3]
+        is_alone = sum(start <= each.start < end for each in self.sentence.figures) == 1
+        if not (is_alone and known.fact.attribute in self.spoken and self.figure.kind != "number"):
+            return False
+        rest, said = words_for(known.fact.attribute).subn(" ", text.replace(self.written, " "))
+        return bool(said) and self._is_comparable(known) and not content_words(rest)
+
+    def _has_another_unit(self, known: Known) -> bool:
+        """Whether this is the fact's plain number, with a unit that its attribute does not list."""
+        figure, unit = self.figure, known.fact.attribute.unit
+        if not (unit and known.measure and any(each.amount == known.measure.amount for each in figure.numbers[:1])):
+            return False
+        has_unit = figure.kind not in ("number", "money") or not _UNIT_NOUNS.isdisjoint(figure.nouns[:1])
+        after = re.sub(r"^[\d.,]*", "", self.sentence.text[figure.start :][: len(self.written) + 20])
+        return has_unit and not phrases(unit).search(after)
 
     def _is_comparable(self, known: Known) -> bool:
         assert known.measure

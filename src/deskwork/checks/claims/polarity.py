@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from deskwork.checks.claims.claim import Claim, Sentence
-from deskwork.checks.claims.knowledge import Known, speaks_of
-from deskwork.checks.claims.phrases import phrases
+from deskwork.checks.claims.knowledge import Known, speaks_of, words_for
+from deskwork.checks.claims.phrases import content_words, phrases, stem
 from deskwork.tasks.evidence import Meaning
 
 DENIAL = re.compile(
@@ -54,7 +54,16 @@ def _could_deny(sentence: Sentence, known: Known, stated: Sequence[Known]) -> bo
         return False
     alike = [each for each in sentence.knowledge.of[known.fact.subject] if each.fact.attribute is known.fact.attribute]
     is_only = sum(each.is_true for each in alike) == 1
-    return is_only and not sentence.statement.is_heading and bool(DENIAL.search(sentence.text))
+    is_against = DENIAL.search(sentence.text) or _offers_another(sentence, known)
+    return is_only and not sentence.statement.is_heading and bool(is_against)
+
+
+def _offers_another(sentence: Sentence, known: Known) -> bool:
+    """Whether it ends in the attribute's words and then a word or two that no source has, as in "afraid of dogs"."""
+    *before, after = words_for(known.fact.attribute).split(sentence.text)
+    offered = content_words(after)
+    is_new = sentence.knowledge.vocabulary.isdisjoint(map(stem, offered))
+    return bool(before) and 1 <= len(offered) <= 2 and is_new and not sentence.text.endswith("?")
 
 
 def _in_full(sentence: Sentence, known: Known) -> str:

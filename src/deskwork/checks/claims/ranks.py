@@ -76,6 +76,8 @@ def _superlative(
     if len(subjects) != 1 or not is_asserted or not _is_unqualified(sentence.text[said.end() :], subjects[0]):
         return
     own = figures[subjects[0]]
+    if not re.match(r"\s+of\b", sentence.text[said.end() :]):
+        fields = [*fields, *(each.choices for each in sentence.subjects)]
     peers = ([each for subject, each in figures.items() if subject in field] for field in (*fields, figures))
     tops = [max(group, key=lambda each: sign * _amount(each, own)) for group in peers if own in group and group[1:]]
     leads = [sign * _amount(own, own) >= sign * _amount(top, own) for top in tops]
