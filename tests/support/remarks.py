@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from deskwork.artifacts import Box, Cell, Deck, Document, Paragraph, Shape, Span, position
+from deskwork.artifacts import Box, Cell, Deck, Document, Fill, Paragraph, Shape, Span, position
 from deskwork.checks.claims import claims
 from deskwork.checks.tables import tables_in
 
@@ -14,7 +14,8 @@ def with_remark(evidence, text, near=""):
         at = next((at for at, slide in enumerate(artifact.slides) if near in slide.title), None)
         at = next(at for at, slide in enumerate(artifact.slides) if near in slide.text) if at is None else at
         box = Box(2, artifact.height - 13, 400, 12)
-        shape = Shape(page=at + 1, z=999, box=box, paragraphs=(Paragraph(spans=spans, page=at + 1, lines=(box,)),))
+        paragraphs = (Paragraph(spans=spans, page=at + 1, lines=(box,)),)
+        shape = Shape(page=at + 1, z=999, box=box, fill=Fill(), paragraphs=paragraphs)
         slides = list(artifact.slides)
         slides[at] = slides[at].model_copy(update={"shapes": (*slides[at].shapes, shape)})
         changes = {"slides": tuple(slides)}

@@ -268,7 +268,8 @@ class _Figure:
     def _is_of_kind(self, known: Known) -> bool:
         """With no word for any attribute, a unit says which is meant, if it is about a subject."""
         is_same = known.measure is not None and known.measure.kind == self.figure.kind != "number"
-        return is_same and not self.spoken and known.fact.subject is not self.sentence.knowledge.general
+        is_other = self.spoken or phrases(known.fact.attribute.unless).search(self.clause.text)
+        return is_same and not is_other and known.fact.subject is not self.sentence.knowledge.general
 
     def _has_number_of(self, known: Known) -> bool:
         value, numbers = known.measure, self.figure.numbers[:1]

@@ -20,7 +20,7 @@ _KINDS = {
         "citation needed, placeholder, dummy text, sample text, filler text, blah, needs work, needs rewriting"
     ).pattern
     + rf"""|\b(?:check|fix|verify|redo|rewrite|reword|tidy|finish|delete|remove|update|add|find|fill\ in)
-    \ (?:\w+\ ){{0,3}}later\b(?!\ \w)
+    \ (?:\w+\ ){{0,5}}later\b(?!\ \w)
     |\b(?:double[- ]check|re-?check|check|fix|verify|rewrite|reword)\ {_LATER}(?:\ again)?\W*$
     |^\W*(?:draft|temp|tmp|test(?:ing)?|untitled|copy\ of\ \w+)(?:\W+(?:v?\d+|test(?:ing)?|copy|only|ignore))*\W*$
     |\bdraft\W+(?:v\d|do\ not|not\ for)|\?{{3}}|!{{4}}""",

@@ -54,6 +54,9 @@ def _could_deny(sentence: Sentence, known: Known, stated: Sequence[Known]) -> bo
         return False
     alike = [each for each in sentence.knowledge.of[known.fact.subject] if each.fact.attribute is known.fact.attribute]
     is_only = sum(each.is_true for each in alike) == 1
+    every = sentence.knowledge.by_attribute[known.fact.attribute]
+    if any(each.value and each.value.found_in(sentence.text) for each in every):
+        return False  # To deny another value is no denial of this one.
     is_against = DENIAL.search(sentence.text) or _offers_another(sentence, known)
     return is_only and not sentence.statement.is_heading and bool(is_against)
 

@@ -18,7 +18,8 @@ _NARROWED = phrases(
     "bold, mark*, used to, previous*, claim*"
 )
 _WHOLE_FIELD = re.compile(
-    r"""\s*(?:\(.*?\)|(?:one|option|choice|model|overall|here|by\ far|of\ all|by\ a\ \w+\ \w+)\b
+    r"""\s*(?:\(.*?\)|(?:one|option|choice|model|overall|here|by\ far|by\ a\ \w+\ \w+)\b
+    |of\ all\b(?!\ (?:three|four|five|six))
     |of\ (?:the|these|them|our|all)(?:\ [\w-]+){0,2}?(?=\W*$|\ (?:is|was|at|with)\b|[,:(])
     |(?:on|in)\ (?:the|our|this)\ (?:short)?(?:list|table|group|comparison|portfolio|set|sheet|class|test
     |book|digest|document|unit|plan)\b)""",

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from deskwork.artifacts import Box, Shape, TableCell
@@ -15,6 +15,7 @@ _LABEL_WORDS, _HEAD_WORDS = 8, 20
 _BOLD, _LISTED, _PLAIN = 10, 20, 99
 """Ranks in an outline, after those of the headings."""
 _MOST_NEIGHBOURS = 60
+_POINTS_BACK = re.compile(r"\W*(?:It|Its|He|His|She|Her)\b")
 
 
 class Surroundings(NamedTuple):
@@ -44,6 +45,9 @@ def in_text(scene: Scene) -> dict[Block, Surroundings]:
             own[blocks[0]] = own[blocks[0]]._replace(label=label)
             after = _label_near(blocks[-1], loose[:_MOST_NEIGHBOURS], lambda label, ink: _gap(ink, label))
             found |= own | {blocks[-1]: own[blocks[-1]]._replace(next_label=after)}
+        for earlier, block in pairwise(loose):
+            if _POINTS_BACK.match(block.text):
+                found[block] = found[block]._replace(context=(*found[block].context, earlier.text))
     return found
 
 
