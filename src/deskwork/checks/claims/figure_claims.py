@@ -22,7 +22,7 @@ _ALL_OF_THEM = re.compile(
     r"(?:under|over|above|below|(?:less|more|fewer) than|at (?:least|most)) ",
     re.IGNORECASE,
 )
-_ANY_HEADER = phrases("figure*, value*, amount, result*, detail*, measured, measurement, data, answer")
+_ANY_HEADER = phrases("figure*, value*, amount, result*, detail*, measured, measurement, data, answer, at least, spec*")
 _INDEX = phrases(
     "slide*, page*, p, pp, fig*, table, step*, day*, year, lecture*, part, week, topic, row*, column, top, stage, no, "
     "number, recipe, paper, tip, option, version, v, section, heading, photo, item, rank*, BY, SA, NC, ND, of, out of"
@@ -192,7 +192,7 @@ class _Figure:
         if not (is_alone and known.fact.attribute in self.spoken and self.figure.kind != "number"):
             return False
         rest, said = words_for(known.fact.attribute).subn(" ", text.replace(self.written, " "))
-        return bool(said) and self._is_comparable(known) and not content_words(rest)
+        return bool(said) and self._is_comparable(known) and not content_words(_ANY_HEADER.sub(" ", rest))
 
     def _has_another_unit(self, known: Known) -> bool:
         """Whether this is the fact's plain number, with a unit that its attribute does not list."""
@@ -200,13 +200,16 @@ class _Figure:
         if not (unit and known.measure and any(each.amount == known.measure.amount for each in figure.numbers[:1])):
             return False
         has_unit = figure.kind not in ("number", "money") or not _UNIT_NOUNS.isdisjoint(figure.nouns[:1])
-        after = re.sub(r"^[\d.,]*", "", self.sentence.text[figure.start :][: len(self.written) + 20])
-        return has_unit and not phrases(unit).search(after)
+        return has_unit and not self._has_unit_of(known)
+
+    def _has_unit_of(self, known: Known) -> bool:
+        after = self.sentence.text[self.figure.start :][: len(self.written) + 20].lstrip("0123456789.,")
+        return bool(phrases(known.fact.attribute.unit).search(after))
 
     def _is_comparable(self, known: Known) -> bool:
         assert known.measure
         if self.figure.kind != "number":
-            return any(each.kind == known.measure.kind for each in self.figure.measures)
+            return self._has_unit_of(known) or any(each.kind == known.measure.kind for each in self.figure.measures)
         if known.measure.kind in ("date", "time"):
             return False
         amount = self.figure.measures[0].amount

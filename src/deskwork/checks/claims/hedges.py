@@ -46,6 +46,8 @@ def _two_figures(sentence: Sentence) -> Iterator[Claim]:
         between = text[one.end : other.start]
         is_choice = _OR.fullmatch(between) or (between.strip() == "/" and one.kind == other.kind != "number")
         if is_choice and _are_rivals(one, other) and not _NO_CHOICE.search(text[: one.start][-12:]):
+            if between.strip() == "/" and all(any(states(sentence, x, each) for each in true) for x in (one, other)):
+                continue  # Two facts, such as a memory and a storage.
             truth = next((each for each in true for shown in (one, other) if states(sentence, shown, each)), None)
             if truth or other.kind in ("date", "time", "money"):
                 yield _hedge(sentence, text[other.start : other.end], truth)
