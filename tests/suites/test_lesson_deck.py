@@ -96,25 +96,26 @@ def test_missing_the_circular_costs_the_choice(costs):
 def test_the_older_figure(costs):
     topic = UNIT.survey.remeasured
     at, old = TOPICS.index(topic), replace(topic, facts=topic.facts | {"size": UNIT.superseded[topic][0]})
-    costs(with_topic(at, old), f"topic slide {at + 1}")
+    costs(with_topic(at, old), f"Topic slide {at + 1}")
 
 
 @pytest.mark.full
-def test_a_withdrawn_figure_and_a_sixth_topic_in_the_recap(costs):
+@pytest.mark.parametrize(("more", "check"), [((), "goes against"), (UNIT.topics[-1:], "recap lists just")])
+def test_a_withdrawn_figure_or_a_sixth_topic_in_the_recap(costs, more, check):
     file, topic = by_hand(UNIT.subject.simply), UNIT.survey.doubted
-    ranked = LESSON.ranked([*TOPICS, UNIT.topics[-1]])
-    said = [each.name + f" ({UNIT.superseded[topic][0].text})" * (each is topic) for each in ranked]
+    ranked = LESSON.ranked([*TOPICS, *more])
+    said = [each.name + f" ({UNIT.superseded[topic][0].text})" * (each is topic and not more) for each in ranked]
     file.slides[-1].placeholders[1].text = ", ".join(said)
-    costs(file, f"topic slide {TOPICS.index(topic) + 1}", "recap lists just")
+    costs(file, check)
 
 
 @pytest.mark.full
 def test_the_namesakes_facts_and_picture_or_only_its_name(costs):
     at = [each.key for each in TOPICS].index(UNIT.namesake.key)
-    costs(with_topic(at, replace(UNIT.namesake, size=TOPICS[at].size)), f"topic slide {at + 1}", "pictures its topic")
+    costs(with_topic(at, replace(UNIT.namesake, size=TOPICS[at].size)), "syllabus's topics", "pictures its topic")
     file = by_hand(UNIT.subject.simply)
     file.slides[at + 1].shapes.title.text = UNIT.namesake.name
-    costs(file, f"topic slide {at + 1}")
+    costs(file, "syllabus's topics", f"Topic slide {at + 1}")
 
 
 @pytest.mark.full
@@ -159,4 +160,4 @@ def test_a_recap_with_a_figure_of_its_own_and_another_topics_fact_that_was_not_a
     file.slides[-1].shapes.add_textbox(Pt(600), Pt(480), Pt(200), Pt(30)).text = f"Up to 999 {UNIT.subject.measure}"
     (unasked,) = set(lessons.ASPECTS) - set(LESSON.wishes.aspects)
     file.slides[1].shapes.add_textbox(Pt(60), Pt(480), Pt(300), Pt(30)).text = TOPICS[1].facts[unasked].text
-    costs(file, "recap ranks", "topic slide 1")
+    costs(file, "made up", "Topic slide 1")

@@ -46,6 +46,7 @@ _SENTENCES = {
         "The first cargo over {subject} was {value}.",
     ),
 }
+_TERMS = Attribute("picture's terms", says="The picture is {value}.")
 _EVIDENT = {
     "moth": ("The {} has wings.", "no wings, wingless"),
     "lighthouse": ("{} has been lit.", "never; lit, shone, shine, built"),
@@ -70,6 +71,7 @@ def declare(unit: Unit, web: Web) -> Facts:
         about.holds(sentence.format(topic.name), called)
         if topic in unit.wanted:
             about.holds(f"{topic.name} is on the syllabus.", "syllabus, curriculum; not, no longer, dropped, removed")
+    facts.general.has(_TERMS, "free to use in teaching", rivals=["all rights reserved"])
     return facts
 
 

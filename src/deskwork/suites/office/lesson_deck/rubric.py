@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from deskwork.checks import find
-from deskwork.checks.base import Check, expect, quote
+from deskwork.checks.base import Check, expect
 from deskwork.checks.citations import citations_opened
+from deskwork.checks.claims import states, truthful
 from deskwork.checks.decks import given, headed, main_picture, subjects_in_order
 from deskwork.checks.find import Locator
 from deskwork.checks.geometry import above, in_region
@@ -15,27 +16,26 @@ from deskwork.checks.relations import label, located
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.sources import visited
 from deskwork.checks.structure import set_as
-from deskwork.checks.values import Number, Quantity
-from deskwork.checks.values.numbers import find_numbers
 from deskwork.checks.wording import count, own_words, present, styled
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
 from deskwork.suites.office.lesson_deck.data import TOPICS, Lesson
 from deskwork.suites.office.lesson_sites import Web
 from deskwork.suites.office.lessons import ASPECTS, FREE, PRIVATE, RESERVED, Topic, pictured, surname
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _LEFT, _RIGHT = find.Region("left", (0, 0.5)), find.Region("right", (0.55, 1))
 
 
-def rubric(lesson: Lesson, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(lesson: Lesson, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     unit, wishes, aspects = lesson.unit, lesson.wishes, lesson.wishes.aspects
     slides = find.subject_slides([topic.value for topic in unit.topics]).called("the topic slides")
     wanted = [topic.value for topic in unit.wanted]
     title = find.text(unit.title).inside(find.slide(1)).called("the title")
-    facts = find.facts(*unit.known(aspects))
+    told = find.facts(*unit.known(aspects))
     lines = Locator(
         "the facts' lines",
-        lambda scene, place: [x for x in find.paragraphs().optional(scene, place) if facts.optional(scene, x)],
+        lambda scene, place: [x for x in find.paragraphs().optional(scene, place) if told.optional(scene, x)],
     ).inside(slides)
     picture = main_picture().inside(slides.each())
     own_picture = find.by_subject("its picture", {topic.value: topic.pictured() for topic in unit.topics})
@@ -46,8 +46,8 @@ def rubric(lesson: Lesson, web: Web) -> list[Checkpoint[Evidence]]:
     begun, year = present(lines), find.text(f"Year {unit.year}").inside(find.slide(1))
     has_year = replace(present(year), type="structural")
     numbered = [slides.nth(number).called(f"topic slide {number}") for number in range(1, TOPICS + 1)]
-    outdated = find.any_of(*(unit.outdated().inside(slide) for slide in numbered))
-    rivals = [unit.rivals(ASPECTS), unit.outdated(), find.text(unit.namesake.name).inside(find.title())]
+    asked = [unit.subject.asks[ASPECTS.index(each)] for each in aspects]
+    chosen = find.subject_slides(wanted).but_not(find.slide_about(unit.namesake.name))
     links = find.link().inside(find.notes())
     return [
         checkpoint(
@@ -61,16 +61,10 @@ def rubric(lesson: Lesson, web: Web) -> list[Checkpoint[Evidence]]:
         checkpoint(
             "Topics",
             count(find.slides(), TOPICS + 2).after(begun),
-            count(find.subject_slides(wanted), TOPICS).named("Each of the syllabus's topics has a slide"),
+            count(chosen, TOPICS).named("Each of the syllabus's topics has a slide"),
             subjects_in_order(wanted, "in the syllabus's order"),
         ),
-        checkpoint(
-            "Facts",
-            *(
-                present(unit.own(aspects).inside(slide), rather_than=[each.inside(slide) for each in rivals])
-                for slide in numbered
-            ),
-        ),
+        checkpoint("Facts", (states(facts, *asked, place=slide, alone=unit.subject.asks) for slide in numbered)),
         checkpoint(
             "Bullets",
             set_as(lines.each(), "list").named("The facts are bullet points"),
@@ -90,11 +84,12 @@ def rubric(lesson: Lesson, web: Web) -> list[Checkpoint[Evidence]]:
         checkpoint(
             "Sources",
             _noted(slides, links),
-            _sourced(slides, facts, links, web),
+            _sourced(slides, told, links, web),
             citations_opened(find.notes()),
             visited(web.syllabus_url, name="Opened the syllabus"),
         ),
-        checkpoint("Recap", headed(find.slide(-1), "Recap"), *_recap(lesson, outdated)),
+        checkpoint("Recap", headed(find.slide(-1), "Recap"), *_recap(lesson)),
+        truthful(facts, begun),
         presentable(begun),
     ]
 
@@ -127,7 +122,7 @@ def _sourced(slides: Locator, facts: Locator, links: Locator, web: Web) -> Check
     return test
 
 
-def _recap(lesson: Lesson, outdated: Locator) -> list[Check]:
+def _recap(lesson: Lesson) -> list[Check]:
     """It goes by the topics that have a slide, and by each one's first mention."""
     topics, recap = lesson.unit.topics, find.body().inside(find.slide_about("Recap"))
     own = {topic: find.subject_slides([topic.value]) for topic in topics}
@@ -148,18 +143,6 @@ def _recap(lesson: Lesson, outdated: Locator) -> list[Check]:
     @located(f"The recap ranks the topics by {lesson.unit.subject.asks[0]}", "structural", "exact")
     def ranked(scene: Scene, evidence: Evidence) -> Finding:
         part = recap.require(scene)[0]
-        if stray := _stray_size(scene, part, lesson.unit.subject.measure, find.any_of(*own.values(), outdated)):
-            return expect(False, "the figures of the topics' slides", stray, *part.spots, where=scene.place_of(part))
         return compared(scene, part, lesson.ranked(named(part)), named(part))
 
     return [complete, ranked]
-
-
-def _stray_size(scene: Scene, recap: Part, measure: str, graded: Locator) -> str:
-    """The recap needs no figures. Any that it gives must be on a topic's slide too, or already cost that slide."""
-    for said in Quantity(0, measure).mentions(recap.text):
-        written = recap.text[said.start : said.end]
-        sizes = [Number(value) for numeral in find_numbers(written) for value in numeral.values]
-        if sizes and not find.text(*sizes).inside(graded).optional(scene):
-            return quote(written)
-    return ""
