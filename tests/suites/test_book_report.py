@@ -64,12 +64,12 @@ RIGHT = {
         ]
     ),
 }
-FACTS = "Has the character's occupation, age, fear in character slide {}".format
+FACTS = "Character slide {} gives the occupation, age and fear".format
 COUNT, CHOICE = "Five characters have a slide each", "The characters are ones asked for"
 CITES, COVER = "Each character slide cites that character's page", f"Has the cover of the {D.edition.name} in slide 1"
 TWICE = "No character has two slides"
 LISTED = "Every page cited in the character slides listed in the references"
-LIFE = {f"Has the author's {topic}" for topic in D.subject.author_topics}
+LIFE = {f"The author's slide gives the {topic}" for topic in D.subject.author_topics}
 STRANGER = [fact.sentence for fact in D.namesake.facts]
 WRONG = {
     **{f"wrong cover {at}": (GOOD.but(covers=[each.png()]), {COVER}) for at, each in enumerate(D.wrong_covers)},
@@ -105,7 +105,7 @@ WRONG = {
     "two sources": (GOOD.with_first(sources=GOOD.cast[0].sources + GOOD.cast[1].sources), {CITES}),
     "sources on top": (GOOD.but(source_top=105), {"The sources are at the foot of their slides"}),
     "the sculptor's life": (GOOD.but(author=replace(GOOD.author, lines=STRANGER)), LIFE),
-    "both lives": (GOOD.but(author=replace(GOOD.author, lines=GOOD.author.lines + STRANGER)), LIFE),
+    "both lives": (GOOD.but(author=replace(GOOD.author, lines=GOOD.author.lines + STRANGER[:3])), LIFE),
     "the sculptor's face": (
         GOOD.but(portrait=D.namesake.portrait.png()),
         {"Has the author's portrait in the author's slide"},
@@ -141,7 +141,7 @@ def life(*facts):
     return GOOD.but(author=replace(GOOD.author, lines=[fact.sentence for fact in facts]))
 
 
-SLIP = {f"Has the author's {D.book.author.misprint.topic}"}
+SLIP = {f"The author's slide gives the {D.book.author.misprint.topic}"}
 BOTH_PAGES = told(MUDDLED, data.on(D.subject.topics, MUDDLED), sources=(WEB.character_url(MUDDLED), WEB.errata_url))
 DEEPER = {
     "the errata cited too": (BOTH_PAGES.but(references=[*BOTH_PAGES.references, WEB.errata_url]), set()),

@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.book_report import data, sites
+from deskwork.suites.office.book_report.facts import declare
 from deskwork.suites.office.book_report.prompt import PATH, prompt
 from deskwork.suites.office.book_report.rubric import rubric
 from deskwork.suites.office.book_report.solution import solve
@@ -12,10 +13,11 @@ from deskwork.tasks.task import Deliverable, Task
 @family("office/book-report", instances=5)
 def book_report(world: World) -> Task:
     report = data.make(world)
-    web = sites.Web(report)
+    web, facts = sites.Web(report), declare(report)
     return Task(
         prompt=prompt(report),
-        rubric=rubric(report, web),
+        rubric=rubric(report, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, report, web),
         sites=web.search.sites,
         search_url=web.search.search_url,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from deskwork.checks import find
 from deskwork.checks.base import Check
 from deskwork.checks.citations import citations_listed, citations_opened, cites
+from deskwork.checks.claims import states, truthful
 from deskwork.checks.decks import headed, together
 from deskwork.checks.geometry import above, in_region
 from deskwork.checks.images import undistorted
@@ -13,17 +14,18 @@ from deskwork.checks.structure import distinct_backgrounds, in_order
 from deskwork.checks.values import Text
 from deskwork.checks.wording import absent, count, larger_text, present, styled
 from deskwork.scoring.rubric import Checkpoint, checkpoint
-from deskwork.suites.office.book_report.data import BookReport, Character, Fact, Writer, on
+from deskwork.suites.office.book_report.data import BookReport, Character, Writer
+from deskwork.suites.office.book_report.facts import attribute_of, names_of
 from deskwork.suites.office.book_report.sites import Web
-from deskwork.suites.office.book_report.wordings import value_of
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _FIRST = find.slide(1)
 _HEADING = Text("References", "Reference", "Sources", "Bibliography", "Works cited")
 _REFERENCES = find.slide_about(_HEADING).called("the references")
 
 
-def rubric(report: BookReport, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(report: BookReport, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     slides = find.subject_slides([_name(one) for one in report.cast]).called("the character slides")
     author = find.slide_about(_name(report.book.author), "author").but_not(_FIRST).called("the author's slide")
     allowed = find.subject_slides([_name(one) for one in ([report.required] if report.required else report.eligible)])
@@ -37,6 +39,9 @@ def rubric(report: BookReport, web: Web) -> list[Checkpoint[Evidence]]:
     other_pages = {name: find.any_of(later, *(pages[each] for each in pages if each != name)) for name in pages}
     seconds = (find.slide_about(_name(one)).nth(2) for one in report.cast)
     once = absent(together("second slide for a character", *seconds), after=present(slides))
+    numbered = (slides.nth(number).called(f"character slide {number}") for number in range(1, 6))
+    topics, life = report.subject.topics, map(attribute_of, report.subject.author_topics)
+    told = [states(facts, each, place=author, alone=[each]) for each in life]
     return [
         checkpoint("Title slide", _title_slide(report)),
         checkpoint(
@@ -46,7 +51,7 @@ def rubric(report: BookReport, web: Web) -> list[Checkpoint[Evidence]]:
             choice,
             distinct_backgrounds(slides),
         ),
-        checkpoint("Character facts", _character_facts(report, slides)),
+        checkpoint("Character facts", (states(facts, *topics, place=slide, alone=topics) for slide in numbered)),
         checkpoint(
             "Sources",
             present(
@@ -56,7 +61,7 @@ def rubric(report: BookReport, web: Web) -> list[Checkpoint[Evidence]]:
             in_region(find.link().inside(slides).each(), "foot").named("The sources are at the foot of their slides"),
             citations_opened(),
         ),
-        checkpoint("Author", _author(report, author), in_order(slides.each(), author)),
+        checkpoint("Author", _author(report, author), told, in_order(slides.each(), author)),
         checkpoint(
             "References",
             headed(find.slide(-1), _HEADING).named("The references come last"),
@@ -67,6 +72,7 @@ def rubric(report: BookReport, web: Web) -> list[Checkpoint[Evidence]]:
                 "Lists a page that shows the cover"
             ),
         ),
+        truthful(facts, present(slides)),
         presentable(present(slides)),
     ]
 
@@ -89,23 +95,8 @@ def _title_slide(report: BookReport) -> list[Check]:
     ]
 
 
-def _character_facts(report: BookReport, slides: find.Locator) -> list[Check]:
-    topics = report.subject.topics
-    everyone = on(topics, *report.book.characters, *report.sequel.characters)
-    own = {_name(one): find.all_of(*(find.text(value_of(fact)) for fact in on(topics, one))) for one in report.cast}
-    others = {_name(one): _any([fact for fact in everyone if fact not in one.facts]) for one in report.cast}
-    return [
-        present(
-            find.by_subject(f"the character's {', '.join(topics)}", own).inside(slide),
-            rather_than=[find.by_subject("another's fact", others).inside(slide)],
-        )
-        for slide in (slides.nth(number).called(f"character slide {number}") for number in range(1, 6))
-    ]
-
-
 def _author(report: BookReport, slide: find.Locator) -> list[Check]:
     author, rivals = report.book.author, (report.namesake, report.lookalike.author)
-    untrue = [*on(report.subject.author_topics, *rivals), *filter(None, [author.misprint])]
     portrait = find.picture("the author's portrait", author.portrait.png, cropping=True).inside(slide)
     faces = [each.portrait.png for each in rivals]
     strangers = find.picture("another's portrait", *faces, cropping=True, besides=[author.portrait.png])
@@ -113,13 +104,6 @@ def _author(report: BookReport, slide: find.Locator) -> list[Check]:
         headed(slide, _name(author)).named("The author's name heads a slide"),
         present(portrait, rather_than=[strangers.inside(slide)]),
         undistorted(find.any_of(portrait, strangers.inside(slide)).called("the portrait")),
-        *(
-            present(
-                find.text(value_of(fact)).inside(slide).called(f"the author's {fact.topic}"),
-                rather_than=[value_of(each) for each in untrue if each.topic == fact.topic],
-            )
-            for fact in on(report.subject.author_topics, author)
-        ),
     ]
 
 
@@ -128,8 +112,4 @@ def _structural(check: Check) -> Check:
 
 
 def _name(who: Character | Writer) -> Text:
-    return Text(who.person.name, who.person.first, who.person.last)
-
-
-def _any(facts: list[Fact]) -> find.Locator:
-    return find.text(*map(value_of, facts))
+    return names_of(who.person)
