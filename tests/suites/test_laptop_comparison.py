@@ -71,9 +71,9 @@ def deck(laptops=SUITABLE, rows=SUITABLE, students=ADVICE.students, rules=ADVICE
     order = changes.get("columns", range(4))
     fills = {(row, order.index(column)): colour for (row, column), colour in fills.items()}
     slides.add("Comparison").table([[row[at] for at in order] for row in (head, *cells)], fills=fills, colour="000000")
-    slide = slides.add("Our recommendations")
+    slide, reason = slides.add("Our recommendations"), changes.get("reason", "Just what you wanted")
     for at, student in enumerate(students):
-        lines = [f"For {student.name}", ADVICE.best_for(student).name, f"Just what you wanted, {student.name}!"]
+        lines = [f"For {student.name}", ADVICE.best_for(student).name, f"{reason}, {student.name}!"]
         slide.shape((48 + 295 * at, 140, 275, 280), "FFFFFF", lines)
     urls = [changes.get("handbook", WEB.handbook_url), *map(WEB.review_url, SUITABLE)]
     slides.add("Sources").text([url.removeprefix("https://") for url in urls], size=16)
@@ -83,8 +83,7 @@ def deck(laptops=SUITABLE, rows=SUITABLE, students=ADVICE.students, rules=ADVICE
 LIGHTS = ("00A933", "FFFF00", "FF0000")
 BARRED = next(one for one in ADVICE.stock if one.processor == ADVICE.rules.barred)
 RIGHT = "Every {} entry is right".format
-MINIMUMS, LABELS = {"The minimum memory", "The minimum storage"}, "The figures in the {} are labelled".format
-RAISED = "memory" if ADVICE.handbook.memory != ADVICE.rules.memory else "storage"
+MINIMUMS, LABELS = {"The minimum memory and storage"}, "The figures in the {} are labelled".format
 WRONG = {
     "the old logo": ({"logo": ADVICE.old_brand.logo}, {"Has the current logo in slide 1"}),
     "the old colours": (
@@ -92,7 +91,7 @@ WRONG = {
         {"Every heading is in the primary colour", "Every slide has the background colour"},
     ),
     "last year's rules": ({"rules": replace(ADVICE.old_rules, barred=BARRED.processor)}, MINIMUMS),
-    "the handbook as printed": ({"rules": ADVICE.handbook}, {f"The minimum {RAISED}"}),
+    "the handbook as printed": ({"rules": ADVICE.handbook}, MINIMUMS),
     "notices that do not apply": ({"rules": ADVICE.higher}, MINIMUMS),
     "two processors": (
         {"rules": replace(ADVICE.rules, barred=f"{BARRED.processor} or {SUITABLE[0].processor}")},
@@ -101,11 +100,11 @@ WRONG = {
     "the barred processor required": ({"bar": "Processor needed"}, {"Has “Ruled out” in the Requirements slide"}),
     "minimums under each other's labels": (
         {"needs": [("Memory", f"{ADVICE.rules.storage} GB"), ("Storage", f"{ADVICE.rules.memory} GB")]},
-        {LABELS("Requirements slide")},
+        MINIMUMS,
     ),
     "sizes under each other's labels": (
         {"sizes": "Memory: {0.storage} GB, storage: {0.memory} GB"},
-        {LABELS("laptop slides")},
+        {"Each laptop's memory and storage"},
     ),
     "sizes without labels": ({"sizes": "{0.memory} GB / {0.storage} GB"}, {LABELS("laptop slides")}),
     "columns in another order": (
@@ -122,6 +121,7 @@ WRONG = {
         {"lights": LIGHTS[::-1]},
         {f"{column} is filled by rank" for column in ("Price", "Weight", "Battery")},
     ),
+    "no reasons": ({"reason": "Enjoy"}, {"The advice speaks of what each student wants"}),
     "over budget": (
         {"students": [*ADVICE.students[:2], replace(THRIFTY, budget=None)]},
         {f"The Recommendations slide gives “{ADVICE.best_for(THRIFTY).name}” for “{THRIFTY.name}”"},

@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.laptop_comparison import data, sites
+from deskwork.suites.office.laptop_comparison.facts import declare
 from deskwork.suites.office.laptop_comparison.prompt import PATH, prompt
 from deskwork.suites.office.laptop_comparison.rubric import rubric
 from deskwork.suites.office.laptop_comparison.solution import solve
@@ -12,10 +13,11 @@ from deskwork.tasks.task import Deliverable, Task
 @family("office/laptop-comparison", instances=5)
 def laptop_comparison(world: World) -> Task:
     advice = data.make(world)
-    web = sites.Web(advice)
+    web, facts = sites.Web(advice), declare(advice)
     return Task(
         prompt=prompt(advice),
-        rubric=rubric(advice, web),
+        rubric=rubric(advice, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, advice, web),
         sites=web.search.sites,
         search_url=web.search.search_url,

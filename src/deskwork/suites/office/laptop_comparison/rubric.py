@@ -1,27 +1,29 @@
 """Fills are held to the table's own figures, and a slide to the laptop that heads it: one mistake costs one check."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from deskwork.checks import find
 from deskwork.checks.base import Check
 from deskwork.checks.citations import citations_opened, cites
+from deskwork.checks.claims import states, truthful
 from deskwork.checks.decks import headed, subjects_among
 from deskwork.checks.images import undistorted
 from deskwork.checks.judge import judged
-from deskwork.checks.labels import labelled
 from deskwork.checks.pairing import pairs
 from deskwork.checks.presentation import presentable
 from deskwork.checks.sources import visited
 from deskwork.checks.structure import background, in_order
 from deskwork.checks.tables import Column, table
 from deskwork.checks.tables.rows import Row
-from deskwork.checks.values import AnyOf, Duration, Expected, Money, Naming, Number, Quantity, Stems, Text
+from deskwork.checks.values import Naming, Stems, Text
 from deskwork.checks.wording import count, present, styled
 from deskwork.scoring.rubric import Checkpoint, checkpoint
 from deskwork.suites.office.laptop_comparison.data import Advice, Machine
+from deskwork.suites.office.laptop_comparison.facts import BATTERY, PRICE, WEIGHT, name_of
 from deskwork.suites.office.laptop_comparison.sites import Web
+from deskwork.suites.office.names import listed
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _FIRST = find.slide(1)
 _NEEDS, _COMPARISON, _PICKS, _SOURCES = (
@@ -29,32 +31,29 @@ _NEEDS, _COMPARISON, _PICKS, _SOURCES = (
     for name in ("Requirements", "Comparison", "Recommendations", "Sources")
 )
 _SIZES = Stems("memory", "ram"), Stems("storage", "ssd", "disk", "drive")
-_TONE = "Does this text give each student a reason for the laptop that it recommends, in a friendly tone?"
+_TONE = "Does this text recommend a laptop to each student in a friendly tone?"
+_MINIMUMS, _BARRED = ("minimum memory", "minimum storage"), "processor that is ruled out"
+_REASONS = {
+    "the lowest price": "price*, cheap*, cost*, afford*, expensive, money, wallet, pocket, bargain, pay*, spend*, sav*",
+    "the least weight": "weigh*, light*, heav*, kg, carry*, portab*, feather*, bag, backpack, shoulder*",
+    "the longest battery life": "batter*, hour*, last*, charg*, all day, socket*, plug*, unplug*",
+    "the most storage": "stor*, space*, spacious, room*, ssd, drive, disk, files",
+    "the most memory": "memory, ram, multitask*",
+}
+"""A reason has one of the words for its student's wish, or points to that wish."""
+_COLUMNS = Column("Laptop", "Model", "Name"), Column("Price", "Cost"), Column("Weight"), Column("Battery")
+_COMPARED = table(*_COLUMNS, under="Comparison", either_way=True)
 
 
-def rubric(advice: Advice, web: Web) -> list[Checkpoint[Evidence]]:
-    brand, rules, old, names = advice.brand, advice.rules, advice.old_rules, {one: _name(one) for one in advice.stock}
+def rubric(advice: Advice, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
+    brand, names = advice.brand, {one: name_of(one) for one in advice.stock}
     laptops = find.subject_slides(list(names.values())).called("the laptop slides")
     logo = find.picture("the current logo", brand.logo.png).inside(_FIRST)
     other_logo = find.picture("another logo", advice.old_brand.logo.png, advice.sports_brand.logo.png)
     every = find.slides().each().called("every slide")
-
-    higher, allowed = advice.higher, sorted({one.processor for one in advice.stock} - {rules.barred})
-    sizes = [(find.subject_slides([names[one]]), [one.memory, one.storage]) for one in advice.stock]
-
-    def minimum(name: str, right: int, *wrong: Expected) -> Check:
-        return present(find.text(right).inside(_NEEDS), wrong).named(f"The minimum {name}")
-
-    def own(name: str, locator: Callable[[Machine], find.Locator]) -> find.Locator:
-        return find.by_subject(name, {names[one]: locator(one) for one in advice.stock}).inside(laptops.each())
-
-    def size_of_each(name: str, size: Callable[[Machine], int], least: int) -> Check:
-        def others(one: Machine) -> find.Locator:  # The course's minimum may well stand beside it.
-            return find.text(*(Quantity(size(x), "GB") for x in advice.stock if size(x) not in (size(one), least)))
-
-        wrong = find.by_subject(f"another {name}", {names[one]: others(one) for one in advice.stock}).inside(laptops)
-        return present(own(f"the {name}", lambda one: find.text(size(one))), rather_than=[wrong])
-
+    photos = {names[one]: find.picture("it", one.photo.png, cropping=True) for one in advice.stock}
+    wishes = (Stems(one.goal, *listed(_REASONS[one.goal]), "you wanted", "you asked for") for one in advice.students)
+    reasons = find.all_of(*map(find.text, wishes))
     return [
         checkpoint(
             "Slides",
@@ -71,11 +70,10 @@ def rubric(advice: Advice, web: Web) -> list[Checkpoint[Evidence]]:
         ),
         checkpoint(
             "Requirements",
-            minimum("memory", rules.memory, Quantity(old.memory, "GB"), Quantity(higher.memory, "GB")),
-            minimum("storage", rules.storage, old.storage, higher.storage),
-            present(find.text(rules.barred).inside(_NEEDS), allowed).named("The processor that is ruled out"),
+            states(facts, *_MINIMUMS, place=_NEEDS, alone=_MINIMUMS).named("The minimum memory and storage"),
+            states(facts, _BARRED, place=_NEEDS, alone=[_BARRED]).named("The processor that is ruled out"),
             replace(present(find.text("Ruled out").inside(_NEEDS)), type="structural"),
-            labelled(_NEEDS, _SIZES, [(_NEEDS, [rules.memory, rules.storage])]),
+            _labelled(_NEEDS),
         ),
         checkpoint(
             "Laptops",
@@ -83,17 +81,17 @@ def rubric(advice: Advice, web: Web) -> list[Checkpoint[Evidence]]:
             subjects_among([names[one] for one in advice.suitable], list(names.values())).named(
                 "The laptops meet the requirements"
             ),
-            size_of_each("memory", lambda one: one.memory, rules.memory),
-            size_of_each("storage", lambda one: one.storage, rules.storage),
-            labelled(laptops, _SIZES, sizes),
-            present(own("the laptop's picture", lambda one: find.picture("it", one.photo.png, cropping=True))),
+            states(facts, "memory", "storage", place=laptops).named("Each laptop's memory and storage"),
+            _labelled(laptops),
+            present(find.by_subject("the laptop's picture", photos).inside(laptops.each())),
             undistorted(find.pictures().each()),
         ),
-        checkpoint("Table", _table(advice)),
+        checkpoint("Table", _table(advice, facts)),
         checkpoint(
             "Recommendations",
             pairs(_PICKS, [(one.name, names[advice.best_for(one)]) for one in advice.students], list(names.values())),
-            judged("The advice is friendly and gives reasons", _TONE, lambda evidence: _PICKS.find(evidence)[0].text),
+            present(reasons.inside(_PICKS)).named("The advice speaks of what each student wants"),
+            judged("The advice is friendly", _TONE, lambda evidence: _PICKS.find(evidence)[0].text),
         ),
         checkpoint(
             "Sources",
@@ -103,35 +101,34 @@ def rubric(advice: Advice, web: Web) -> list[Checkpoint[Evidence]]:
             ),
             citations_opened(),
         ),
+        truthful(facts, present(laptops), tables=[_COMPARED]),
         presentable(present(laptops)),
     ]
 
 
-def _table(advice: Advice) -> list[Check]:
-    columns = Column("Laptop", "Model", "Name"), Column("Price", "Cost"), Column("Weight"), Column("Battery")
-    compared = table(*columns, under="Comparison", either_way=True)
+def _labelled(slides: find.Locator) -> Check:
+    labels = find.all_of(*map(find.text, _SIZES)).inside(slides.each())
+    return replace(present(labels), name=f"The figures in {slides} are labelled", type="structural")
 
+
+def _table(advice: Advice, facts: Facts) -> list[Check]:
     def named(one: Machine) -> Naming:
-        return Naming(_name(one), rather_than=[_name(other) for other in advice.stock if other != one])
+        return Naming(name_of(one), rather_than=[name_of(other) for other in advice.stock if other != one])
 
     def light(column: str, sign: int) -> Check:
         def colour(row: Row) -> str:
             own, every = sign * row.number(column), [sign * other.number(column) for other in row.table.rows]
             return "green" if own == max(every) else "red" if own == min(every) else "yellow"
 
-        return compared.filled_by(column, colour).named(f"{column} is filled by rank")
+        return _COMPARED.filled_by(column, colour).named(f"{column} is filled by rank")
 
-    known = compared.join(advice.suitable, {"Laptop": named}, others=advice.stock)
+    known = _COMPARED.join(advice.suitable, {"Laptop": named}, others=advice.stock)
     return [
-        compared.has_columns_in_order(),
-        compared.has_rows(3),
+        _COMPARED.has_columns_in_order(),
+        _COMPARED.has_rows(3),
         known.only(),
-        known.values("Price", lambda one: Money(one.price, "GBP")),
-        known.values("Weight", lambda one: Quantity(one.kilos, "kg", within=0.051)),
-        known.values("Battery", lambda one: AnyOf(Number(one.hours), Duration(one.hours * 60))),
+        known.values("Price", lambda one: facts.value(one.name, PRICE)),
+        known.values("Weight", lambda one: facts.value(one.name, WEIGHT)),
+        known.values("Battery", lambda one: facts.value(one.name, BATTERY)),
         *(light(column, sign) for column, sign in (("Price", -1), ("Weight", -1), ("Battery", 1))),
     ]
-
-
-def _name(machine: Machine) -> Text:
-    return Text(machine.name, machine.model, machine.make)
