@@ -117,10 +117,11 @@ def with_first_replaced_by(status):
 
 
 def of(client, check):
-    return f"Has {check} in client slide {WANTED.index(client) + 1}"
+    return check.format(WANTED.index(client) + 1)
 
 
-CHOICE, JOB, USABLE = "The clients are ones asked for", "the job and employer", "a library photo that may be used"
+CHOICE, JOB = "The clients are ones asked for", "Client slide {} gives the job title and employer"
+USABLE = "Has a library photo that may be used in client slide {}"
 CREDIT, BETWEEN = "Has the photographer in the client slides", "The left portrait to the left of the job"
 JUST_TWO = "No slide's notes give more than two addresses"
 WRONG = {

@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.portrait_directory import data, sites
+from deskwork.suites.office.portrait_directory.facts import declare
 from deskwork.suites.office.portrait_directory.prompt import CLIENTS, PATH, prompt
 from deskwork.suites.office.portrait_directory.rubric import rubric
 from deskwork.suites.office.portrait_directory.solution import solve
@@ -12,10 +13,11 @@ from deskwork.tasks.task import Deliverable, File, Task
 @family("office/portrait-directory", instances=5)
 def portrait_directory(world: World) -> Task:
     directory = data.make(world)
-    web = sites.Web(directory)
+    web, facts = sites.Web(directory), declare(directory)
     return Task(
         prompt=prompt(directory),
-        rubric=rubric(directory, web),
+        rubric=rubric(directory, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, directory, web),
         files=[File(CLIENTS, directory.client_list)],
         sites=web.search.sites,

@@ -137,6 +137,14 @@ class Directory:
         own = (each for each in client.photos if not each.namesake and each.year >= self.since)
         return [each for each in own if self.subject.use in self.licences[each.licence]]
 
+    def rows(self) -> list[list[str | date]]:
+        """Those of the client list, from its header down."""
+        rows: list[list[str | date]] = [["Name", "Employer when signed", "Signed", self.subject.column, "Status"]]
+        for at, each in enumerate(sorted(self.clients, key=lambda each: each.photos[0].number)):
+            signed = date(self.since - 4 + at // 3, 2 + at % 3 * 4, 3 + 2 * at)
+            rows.append([each.person.name, each.listed_job.employer, signed, each.group, each.status])
+        return rows
+
     def client_list(self) -> bytes:
         import openpyxl
         from openpyxl.styles import Font
@@ -144,10 +152,8 @@ class Directory:
         workbook = openpyxl.Workbook()
         sheet = workbook.worksheets[0]
         sheet.title = "Clients"
-        sheet.append(["Name", "Employer when signed", "Signed", self.subject.column, "Status"])
-        for at, each in enumerate(sorted(self.clients, key=lambda each: each.photos[0].number)):
-            signed = date(self.since - 4 + at // 3, 2 + at % 3 * 4, 3 + 2 * at)
-            sheet.append([each.person.name, each.listed_job.employer, signed, each.group, each.status])
+        for row in self.rows():
+            sheet.append(row)
         for column, width in zip("ABCDE", (26, 32, 14, 14, 12), strict=True):
             sheet.column_dimensions[column].width, sheet[f"{column}1"].font = width, Font(bold=True)
         return saved(workbook)

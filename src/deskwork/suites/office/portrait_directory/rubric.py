@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from deskwork.checks import find
 from deskwork.checks.citations import citations_opened
+from deskwork.checks.claims import states, truthful
 from deskwork.checks.decks import given, headed, subjects_among, subjects_in_order
 from deskwork.checks.geometry import beside, captioned, in_region, mirrored
 from deskwork.checks.images import undistorted
@@ -18,11 +19,13 @@ from deskwork.scoring.rubric import Checkpoint, checkpoint
 from deskwork.suites.office.portrait_directory.data import Client, Directory, Job, Photo
 from deskwork.suites.office.portrait_directory.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
+_JOB = "job title", "employer"
 _HALVES = {"left": find.Region("left half", (0, 0.5)), "right": find.Region("right half", (0.5, 1))}
 
 
-def rubric(directory: Directory, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(directory: Directory, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     subject, clients = directory.subject, directory.ordered()
     names = {one: Text(one.person.name, f"{one.person.last} {one.person.first}") for one in clients}
     slides = find.subject_slides(list(names.values())).called("the client slides")
@@ -35,13 +38,6 @@ def rubric(directory: Directory, web: Web) -> list[Checkpoint[Evidence]]:
     def of_photo(name: str, locator: Callable[[Client, Photo], find.Locator]) -> find.Locator:
         return own(name, lambda one: given(name, [(_shown(photo), locator(one, photo)) for photo in one.photos]))
 
-    job = own("the job and employer", lambda one: find.all_of(find.text(one.job.post), find.text(one.job.employer)))
-    other_job = own(
-        "another job",
-        lambda one: find.text(
-            *(x for x in (*subject.posts, *directory.employers) if x not in (one.job.post, one.job.employer))
-        ),
-    )
     official = own("the present employer's portrait", lambda one: _shown(one.job))
     any_official = own("the employer's portrait", lambda one: _shown(one.job, one.listed_job))
     usable = own("a library photo that may be used", lambda one: _shown(*directory.usable(one)))
@@ -68,7 +64,7 @@ def rubric(directory: Directory, web: Web) -> list[Checkpoint[Evidence]]:
             subjects_in_order(list(names.values()), f"in order of {subject.by}"),
             replace(absent(spare, after=present(slides)), type="structural"),
         ),
-        checkpoint("Jobs", (present(job.inside(one), rather_than=[other_job.inside(one)]) for one in numbered)),
+        checkpoint("Jobs", (states(facts, *_JOB, place=one, alone=_JOB) for one in numbered)),
         checkpoint(
             "Portraits",
             replace(count(pictures, 2), name="Each client slide has two pictures", type="structural"),
@@ -95,6 +91,7 @@ def rubric(directory: Directory, web: Web) -> list[Checkpoint[Evidence]]:
             ),
             citations_opened(find.notes().inside(slides).called("the notes")),
         ),
+        truthful(facts, present(slides)),
         presentable(present(slides)),
     ]
 
