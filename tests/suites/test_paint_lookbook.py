@@ -166,7 +166,7 @@ def test_another_colours_price_and_figure_as_well(costs):
     slides, other = solution.deck(BOOK, WEB, FOUR), BOOK.dropped
     run = slides.presentation.slides[1].element.xpath(".//a:t[contains(., 'VOC')]")[0]
     run.text += f" Or {other.figures['matt']}, at £{other.full_price('matt', 2.5):.2f}."
-    costs(slides, "the price", "Has the VOC content")
+    costs(slides, "the price", "gives the VOC content")
 
 
 @pytest.mark.full
@@ -177,7 +177,7 @@ def test_a_price_before_tinting(costs):
 @pytest.mark.full
 def test_the_data_sheets_figure_costs_the_figure_and_the_verdict(costs):
     paints = [replace(each, figures=each.printed) for each in FOUR]
-    costs(solution.deck(BOOK, WEB, paints), "Has the VOC content", "names the winner")
+    costs(solution.deck(BOOK, WEB, paints), "gives the VOC content", "names the winner")
 
 
 @pytest.mark.full
@@ -203,3 +203,21 @@ def test_our_room_as_an_inset_on_another(costs):
     slide = Slide(slides.presentation.slides[0], "000000", "000000")
     slide.picture(BOOK.photo(BOOK.houses[0]).png(), (780, 430, 160, 90))
     costs(slides, "The opening photo")
+
+
+@pytest.mark.full
+def test_a_verdict_with_the_opposite_reason(costs):
+    slides = solution.deck(BOOK, WEB, FOUR)
+    run = slides.presentation.slides[5].element.xpath(".//a:t[contains(., 'lowest')]")[0]
+    run.text = run.text.replace("lowest", "highest")
+    costs(slides, "goes against")
+
+
+@pytest.mark.full
+def test_labels_over_the_photos_and_over_each_others(costs):
+    for labels, lost in ((("Bedroom", "Front door"), ()), (("Front door", "Bedroom"), ("goes against",))):
+        slides = solution.deck(BOOK, WEB, FOUR)
+        slide = Slide(slides.presentation.slides[1], "000000", "000000")
+        for label, left in zip(labels, (24, 520), strict=True):
+            slide.shape((left, 250, 300, 26), "FFFFFF", f"{label} in {FIRST.shade.name}", 14)
+        costs(slides, *lost)

@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.paint_lookbook import data, sites
+from deskwork.suites.office.paint_lookbook.facts import declare
 from deskwork.suites.office.paint_lookbook.prompt import PATH, prompt
 from deskwork.suites.office.paint_lookbook.rubric import rubric
 from deskwork.suites.office.paint_lookbook.solution import solve
@@ -12,10 +13,11 @@ from deskwork.tasks.task import Deliverable, Task
 @family("office/paint-lookbook", instances=5)
 def paint_lookbook(world: World) -> Task:
     book = data.make(world)
-    web = sites.Web(book)
+    web, facts = sites.Web(book), declare(book)
     return Task(
         prompt=prompt(book),
-        rubric=rubric(book),
+        rubric=rubric(book, facts),
+        facts=facts,
         solution=lambda do: solve(do, book, web),
         leads=web.leads,
         deliverable=Deliverable(PATH, blank_deck),

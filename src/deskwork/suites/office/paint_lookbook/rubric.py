@@ -5,16 +5,18 @@ from dataclasses import replace
 
 from deskwork.checks import find
 from deskwork.checks.base import Check
+from deskwork.checks.claims import states, truthful
 from deskwork.checks.decks import given, headed, main_picture, subjects_in_order
 from deskwork.checks.geometry import area, in_region
 from deskwork.checks.images import came_from, undistorted
 from deskwork.checks.presentation import presentable
-from deskwork.checks.values import Money, Number, Stems
+from deskwork.checks.values import Stems
 from deskwork.checks.wording import count, present
 from deskwork.scoring.rubric import Checkpoint, checkpoint
 from deskwork.suites.office.paint_lookbook.data import Lookbook, Paint
 from deskwork.suites.office.paint_lookbook.shown import Shown
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _FIRST, _LAST = find.slide(1), find.slide(-1)
 _CORNERS = {
@@ -23,10 +25,10 @@ _CORNERS = {
 }
 
 
-def rubric(book: Lookbook) -> list[Checkpoint[Evidence]]:
+def rubric(book: Lookbook, facts: Facts) -> list[Checkpoint[Evidence]]:
     job, names = book.job, [each.shade.name for each in book.paints]
     slides = find.subject_slides(names).but_not(find.slide_about("Verdict")).called("the colour slides")
-    shown, researched, tin = Shown(book, slides, _LAST), count(slides, at_least=2), (job.finish, job.litres)
+    shown, researched = Shown(book, slides, _LAST), count(slides, at_least=2)
     photos = find.pictures().inside(slides.each()).called("the colours' photos")
     addresses = find.link().inside(find.alt_text()).inside(photos)
     our_photo = find.picture(f"our {job.room}", book.photo(book.houses[0]).png, cropping=True)
@@ -40,10 +42,6 @@ def rubric(book: Lookbook) -> list[Checkpoint[Evidence]]:
     def own(name: str, locator: Callable[[Paint], find.Locator]) -> find.Locator:
         return find.by_subject(name, {each.shade.name: locator(each) for each in book.paints})
 
-    price = own("the price", lambda paint: find.text(Money(paint.full_price(*tin), "GBP")))
-    figure = own(f"the {job.measure}", lambda paint: find.text(Number(paint.figures[job.finish])))
-    prices = own("another price", lambda paint: find.text(*(Money(x, "GBP") for x in _other_prices(book, paint))))
-    figures = own("another figure", lambda paint: find.text(*map(Number, _other_figures(book, paint))))
     label = find.text(Stems(job.measure, *job.labels)).inside(slides.each())
     room = own(f"a {job.room} in its colour", lambda paint: find.picture(job.room, paint.room.png, cropping=True))
     door = own("a front door in its colour", lambda paint: find.picture("door", paint.door.png, cropping=True))
@@ -63,8 +61,10 @@ def rubric(book: Lookbook) -> list[Checkpoint[Evidence]]:
         ),
         point(
             "Figures",
-            present(price.inside(slides.each()), rather_than=[prices.inside(slides)]),
-            present(figure.inside(slides.each()), rather_than=[figures.inside(slides)]),
+            *(
+                states(facts, each, place=slides, alone=[each]).named(f"Each colour slide gives the {each}")
+                for each in ("price", job.measure)
+            ),
             _structural(f"Each {job.measure} has a label or a unit", present(label)),
         ),
         point(
@@ -83,24 +83,10 @@ def rubric(book: Lookbook) -> list[Checkpoint[Evidence]]:
             shown.searched(),
         ),
         point("Verdict", headed(_LAST, "Verdict"), shown.winner(), shown.inked()),
+        truthful(facts, researched),
         presentable(researched),
     ]
 
 
 def _structural(name: str, check: Check) -> Check:
     return replace(check, name=name, type="structural")
-
-
-def _other_prices(book: Lookbook, paint: Paint) -> list[float]:
-    """Of its other tins, and of this tin in the other picks."""
-    tin = book.job.finish, book.job.litres
-    every = {*paint.prices.values(), *(paint.full_price(*each) for each in paint.prices)}
-    every |= {each.full_price(*tin) for each in (*book.wanted, book.dropped)}
-    return sorted(every - {paint.full_price(*tin)})
-
-
-def _other_figures(book: Lookbook, paint: Paint) -> list[int]:
-    """Of its other finishes and its data sheet, and of this finish in the other picks."""
-    finish = book.job.finish
-    picks = (each.figures[finish] for each in (*book.wanted, book.dropped))
-    return sorted({*paint.figures.values(), *paint.printed.values(), *picks} - {paint.figures[finish]})

@@ -55,7 +55,16 @@ class Shown:
                 for best in self.book.best(paints)
             ]
 
-        return self._holding("The verdict names the winner alone", "content", "exact", any, checks)
+        named = self._holding("The verdict names the winner alone", "content", "exact", any, checks)
+
+        @located(named.name, named.type, named.mechanism)
+        def test(scene: Scene, evidence: Evidence) -> Finding:
+            """A failure points at the whole slide, since the reason for a wrong winner is the same mistake."""
+            found = named.test(evidence)
+            assert isinstance(found, Finding)
+            return found if found.passed else Finding(False, found.reason, self.verdict.require(scene)[0].spots)
+
+        return test
 
     def inked(self) -> Check:
         def checks(paints: list[Paint]) -> list[Check]:
