@@ -173,7 +173,7 @@ class _Figure:
     def _is_chance(self, known: Known) -> bool:
         """A small number that measures or counts something else is not the fact's: 4 kg is not "serves 4"."""
         is_small = known.measure and known.measure.kind == "number" and abs(known.measure.amount) <= _SMALL
-        is_of_something = self.figure.kind != "number" or self.figure.nouns
+        is_of_something = (self.figure.kind != "number" or self.figure.nouns) and not self._has_unit_of(known)
         return bool(is_small and is_of_something) and known.fact.attribute not in self.spoken
 
     def _is_offered_as(self, known: Known) -> bool:
