@@ -37,7 +37,8 @@ def viewed(out, task):
     try:
         yield opened
     finally:
-        opened["report"] = json.loads(deskwork("finish", "--json", env=opened["env"]).stdout)
+        if "report" not in opened:
+            opened["report"] = json.loads(deskwork("finish", "--json", env=opened["env"]).stdout)
 
 
 def get(url, **headers):
@@ -76,6 +77,10 @@ def test_a_person_watches_and_types_in_a_browser(engine, tmp_path):
             do("type", text="By hand: 7 * 6!\n")
             assert until(lambda: shell("cat typed").startswith("By hand: 7 * 6!"))
             assert get(opened["view"]).status == 403
+            do("navigate", url=opened["view"])
+            do.sees(opened["prompt"][:30])
+            opened["report"] = json.loads(deskwork("finish", "--json", env=opened["env"]).stdout)
+            do.sees("The attempt has ended")
     assert opened["report"]["attempts"][0]["steps"] is None
 
 
@@ -129,6 +134,7 @@ def test_a_run_shows_each_attempts_screen_and_takes_no_input(engine, tmp_path):
                             agent.sendall(bytes(colour).hex().encode())
                             until(lambda colour=colour: [*colour, 255] in evaluate(_COLOURS).values())
                             titles |= evaluate(_COLOURS).keys()
+                            assert "calculator" in evaluate("document.querySelector('blockquote').innerText").lower()
                             do("click", x=300, y=450, button="right")
                     assert titles == {f"desktop/calculator, attempt {number}" for number in (1, 2)}
                     do.sees("The run has ended.")

@@ -15,11 +15,14 @@ from support.cli import deskwork
 from support.office_files import PIXELS_A_POINT, painted, saved
 from support.reader import reader  # noqa: F401
 from support.recordings import hand_in
+from support.references import handed_in
 from support.runs import write_run
 
+from deskwork.artifacts import position
 from deskwork.reports.html import drawings, write_report
 from deskwork.scoring.rubric import Spot
 from deskwork.scoring.scorecard import CheckpointResult, CheckResult, Scorecard
+from deskwork.suites.selection import select_one
 
 TARGET = "00FFFF"
 FILL = PatternFill("solid", fgColor=TARGET)
@@ -101,8 +104,49 @@ def test_every_sheet_gets_one_page_however_large_or_empty(reader):  # noqa: F811
     assert "“long” is shown up to" in drawn.note
     sheets = reader.read(content, "a.xlsx").artifact.sheets
     for at, box in {1: sheets[1].box_of("D4"), 3: sheets[3].box_of("B150"), 4: sheets[4].shapes[0].box}.items():
-        seen, page = painted(pictures[at], TARGET), drawn.pages[at].box
-        assert (seen.left + page.left, seen.top + page.top, *seen[2:]) == pytest.approx(box, abs=1.5)
+        assert drawn_at(drawn, pictures, at) == pytest.approx(box, abs=1.5)
+
+
+def drawn_at(drawn, pictures, at):
+    seen, page = painted(pictures[at], TARGET), drawn.pages[at].box
+    return (seen.left + page.left, seen.top + page.top, *seen[2:])
+
+
+def test_rows_and_columns_past_the_cells_in_use_neither_shrink_a_sheet_nor_cut_a_picture(reader):  # noqa: F811
+    book = openpyxl.Workbook()
+    tall, wide = book.active, book.create_sheet()
+    for sheet in book:
+        sheet["B2"] = "text"
+        picture = openpyxl.drawing.image.Image(patch())
+        picture.width, picture.height = 900, 400
+        sheet.add_image(picture, "A5")
+    tall.row_dimensions[5].height, tall.column_dimensions["E"].width = 300, 70
+    wide.row_dimensions[3].height, wide.column_dimensions["C"].width = 120, 60
+    drawn, pictures = drawings.draw(reader, content := saved(book), "a.xlsx")
+    for at, sheet in enumerate(reader.read(content, "a.xlsx").artifact.sheets):
+        assert drawn_at(drawn, pictures, at) == pytest.approx(sheet.shapes[0].box, abs=1.5)
+
+
+WORKBOOKS = ["film-list", "flat-search", "nutrition", "paper-library", "portfolio", "running-log", "ski-tour"]
+WORKBOOKS += ["trip-plan", "wedding-palette"]
+
+
+@pytest.mark.parametrize(
+    "family", [each if each == "trip-plan" else pytest.param(each, marks=pytest.mark.full) for each in WORKBOOKS]
+)
+def test_an_outline_lands_on_its_cell_in_every_workbook_family(reader, family):  # noqa: F811
+    task = select_one(f"office/{family}/3").make(41)
+    book = openpyxl.load_workbook(io.BytesIO(handed_in(task)[0][task.deliverable.path]))
+    cells = []
+    for sheet in book:
+        sheet.conditional_formatting = type(sheet.conditional_formatting)()
+        cells.append(max((cell.coordinate for row in sheet for cell in row if cell.value is not None), key=position))
+        sheet[cells[-1]].fill, sheet[cells[-1]].border = FILL, openpyxl.styles.Border()
+    drawn, pictures = drawings.draw(reader, content := saved(book), "a.xlsx")
+    assert drawn.note == ""
+    for at, sheet in enumerate(reader.read(content, "a.xlsx").artifact.sheets):
+        merged = next((each for each in sheet.merged if each.startswith(f"{cells[at]}:")), cells[at])
+        assert drawn_at(drawn, pictures, at) == pytest.approx(sheet.box_of(merged), abs=2)
 
 
 def test_without_an_engine_the_report_says_so_unless_the_drawings_are_kept(tmp_path):

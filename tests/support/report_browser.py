@@ -18,7 +18,15 @@ class Browser:
         self.box = box
         box.call("guest.desktop.start", terminal=True, authority="", search_url="")
         box.call("probe.listen")
-        self.send("Emulation.setDeviceMetricsOverride", width=1280, height=800, deviceScaleFactor=1, mobile=False)
+        self.resize(1280)
+
+    def resize(self, width):
+        self.send("Emulation.setDeviceMetricsOverride", width=width, height=800, deviceScaleFactor=1, mobile=False)
+
+    def reload(self):
+        self.value("window.stale = true")
+        self.send("Page.reload")
+        until(lambda: not self.value("window.stale"))
 
     def open(self, report, fragment="", alone=False):
         """`alone` leaves the report's folder behind."""
@@ -59,9 +67,11 @@ class Browser:
     def click(self, selector):
         self.value(f"document.querySelector({json.dumps(selector)}).scrollIntoView({{block: 'center'}})")
         left, top, width, height = self.rectangle(selector)
+        self.click_at(left + width / 2, top + height / 2)
+
+    def click_at(self, x, y):
         for kind in ("mousePressed", "mouseReleased"):
-            middle = {"x": left + width / 2, "y": top + height / 2}
-            self.send("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **middle)
+            self.send("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, x=x, y=y)
 
     def rectangle(self, selector):
         return self.each(selector, "(r => [r.x, r.y, r.width, r.height])(e.getBoundingClientRect())")[0]

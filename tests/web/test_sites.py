@@ -6,7 +6,21 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from deskwork.tasks.site import Request
-from deskwork.web.sites.blocks import Bullets, Facts, Figure, Frame, Heading, Lazy, Link, Popup, Prose, Shadow, Table
+from deskwork.web.sites.blocks import (
+    Bullets,
+    Card,
+    Cards,
+    Facts,
+    Figure,
+    Frame,
+    Heading,
+    Lazy,
+    Link,
+    Popup,
+    Prose,
+    Shadow,
+    Table,
+)
 from deskwork.web.sites.pages import Page, paginate, slug
 from deskwork.web.sites.pictures import Logo
 from deskwork.web.sites.publication import Publication, Theme
@@ -126,3 +140,17 @@ def test_many_threads_can_search_a_new_engine():
 
 def test_slug():
     assert slug("Zoë's Café (2nd ed.)") == "zoes-cafe-2nd-ed"
+
+
+def test_a_thumbnail_leads_where_its_title_does():
+    cards = soup(
+        site(Page("/", "Films", "", [Cards([Card(Link("Otters", "/otters"), picture=LOGO)])])), "https://a.example/"
+    )
+    found = soup(ENGINE, ENGINE.url("otters", images=True))
+    assert cards.select_one("li img").parent["href"] == "https://a.example/otters"
+    assert found.select_one("li img").parent["href"] == "https://a.example/title"
+
+
+def test_a_notebooks_search_box_suits_any_kind_of_site():
+    page = soup(site(Page("/", "News", ""), theme="notebook"), "https://a.example/")
+    assert page.select_one("[type=search]")["placeholder"] == "Search Site"

@@ -1,6 +1,7 @@
 """A box's screen in the user's browser: noVNC on loopback, joined to the box through its channel."""
 
 import io
+import json
 import logging
 import mimetypes
 import secrets
@@ -10,6 +11,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
@@ -23,14 +25,25 @@ from deskwork.errors import HarnessError
 
 SOCKET = "screen"
 """What the name of a screen's WebSocket begins with."""
-_SPENT = "This address works once, in the first browser that opens it, and only while its attempt or run lasts."
+_SPENT = "This address works only in the first browser that opens it, and only while its attempt or run lasts."
 
 
 @contextmanager
-def viewer(box: Box) -> Iterator[str]:
-    """Yields an address that works once. Call it before the agent starts, who could change the client's files."""
+def viewer(box: Box, prompt: str, ending: Callable[[], str]) -> Iterator[str]:
+    """Yields an address for one browser. Call it before the agent starts, who could change the client's files.
+
+    The page shows the prompt beside the screen. `ending` says why the attempt has ended, and is empty until then.
+    """
+    files, panel = client_files(box), Path(__file__).with_name("viewer.html").read_bytes()
+    files["vnc.html"] = files["vnc.html"].replace(b"</body>", panel + b"</body>")
+
+    def read(name: str) -> bytes | None:
+        return (
+            json.dumps({"prompt": prompt, "ending": ending()}).encode() if name == "attempt.json" else files.get(name)
+        )
+
     landing = "vnc.html?autoconnect=1&resize=scale&path=%2F{folder}%2F" + SOCKET
-    with private_site(landing, client_files(box).get, lambda _, browser: relay(box, browser)) as address:
+    with private_site(landing, read, lambda _, browser: relay(box, browser)) as address:
         yield address
 
 
@@ -77,14 +90,16 @@ class _Door:
         if request.headers.get_all("host") != [self._host] or request.headers.get_all("origin") not in ([], [origin]):
             return _reply(HTTPStatus.FORBIDDEN, f"Open the viewer at {origin}.".encode())
         first, _slash, name = urlsplit(request.path).path[1:].partition("/")
-        if _same(first, self._token) and self._unspent.acquire(blocking=False):
-            return _reply(
-                HTTPStatus.SEE_OTHER,
-                location=f"/{self._folder}/{self._landing.format(folder=self._folder)}",
-                set_cookie=f"viewer={self._cookie}; Path=/{self._folder}/; HttpOnly; SameSite=Lax",
-            )
         cookies = (pair.strip() for line in request.headers.get_all("cookie") for pair in line.split(";"))
-        if not (_same(first, self._folder) and any(_same(each, f"viewer={self._cookie}") for each in cookies)):
+        is_known = any(_same(each, f"viewer={self._cookie}") for each in cookies)
+        if _same(first, self._token) and (is_known or self._unspent.acquire(blocking=False)):
+            reply = _reply(
+                HTTPStatus.SEE_OTHER, location=f"/{self._folder}/{self._landing.format(folder=self._folder)}"
+            )
+            for path in (f"/{self._folder}/", f"/{self._token}"):  # Each assignment adds a header.
+                reply.headers["set-cookie"] = f"viewer={self._cookie}; Path={path}; HttpOnly; SameSite=Lax"
+            return reply
+        if not (_same(first, self._folder) and is_known):
             return _reply(HTTPStatus.FORBIDDEN, _SPENT.encode())
         if name.startswith(SOCKET):
             return None

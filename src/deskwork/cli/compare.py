@@ -4,12 +4,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from deskwork.cli import options, report
-from deskwork.reports.comparison import COMPARED, compare
+from deskwork.reports.budgets import AREAS
+from deskwork.reports.comparison import LABELLED, compare
 from deskwork.reports.output import chosen_form, print_comparison
 from deskwork.reports.summary import Summary
 from deskwork.runs.folder import RunFolder
 
-_PRIMARY = f"The measure that decides, of {', '.join(COMPARED)}. By default sr, or acf for office tasks."
+_PRIMARY = f"The measure that decides, of {', '.join(LABELLED)}. By default sr, or acf for office tasks."
 _GATE = "Exit with 1 if AFTER is worse, or if these runs are too small to show that."
 _SIMILAR = "Ask about tasks like these, with each family as one sample, and not about these very tasks."
 
@@ -25,17 +26,18 @@ def command(
     csv: report.Csv = False,
     full: report.Full = False,
     html: report.Html = None,
+    progress: report.Progress = False,
 ) -> int:
     """Say whether one run is better than another, or only luckier."""
     form = chosen_form(json=json, markdown=markdown, csv=csv)
-    old, new = Summary.of(RunFolder(before)), Summary.of(RunFolder(after))
-    found = compare(
-        old, new, primary and primary.lower(), "similar" if similar_tasks else "fixed", gated=fail_on_regression
-    )
+    primary = primary and primary.lower()
+    old, new = (Summary.of(RunFolder(path), progress=progress or primary in AREAS) for path in (before, after))
+    found = compare(old, new, primary, "similar" if similar_tasks else "fixed", gated=fail_on_regression)
     if html:
         from deskwork.reports.html import write_comparison
 
         write_comparison(old, new, found, html)
     print_comparison(found, form, full)
     incomplete = any(side.unscored or side.outstanding for side in (found.before, found.after))
+    incomplete |= old.lacks_progress or new.lacks_progress
     return 1 if incomplete or (found.gate and not found.gate.passed) else 0

@@ -16,13 +16,14 @@ Markdown = Annotated[bool, Option("--markdown", help="Print Markdown.")]
 Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
 Html = Annotated[Path | None, Option(metavar="FILE", help="Also write a page that opens offline.")]
 Full = Annotated[bool, Option("--full", help="Cut no list short.")]
+Progress = Annotated[bool, Option("--progress", help="Grade the snapshots too, for the score against budget.")]
 FailUnder = Annotated[
     list[str] | None,
     Option(metavar="METRIC=VALUE", help="Exit with 1 if sr, asc, acf or sf is lower, as in sr=0.8 or sr=80%."),
 ]
 _TABLE = (
-    "For --csv: attempts, metrics, pass-k, check-rates, failing-checks, routes, roles, skills, half-done or "
-    "leaderboard."
+    "For --csv: attempts, metrics, pass-k, check-rates, failing-checks, routes, roles, skills, half-done, "
+    "budgets or leaderboard."
 )
 
 
@@ -36,13 +37,14 @@ def command(
     full: Full = False,
     html: Html = None,
     fail_under: FailUnder = None,
+    progress: Progress = False,
 ) -> int:
     """Print a run's results, or a leaderboard of several runs."""
     form = chosen_form(json=json, markdown=markdown, csv=csv)
     if table and not csv:
         raise BadInput("--table goes with --csv")
     thresholds = [Threshold.parse(each) for each in fail_under or ()]
-    runs = [Summary.of(RunFolder(path)) for path in [folder, *(others or [])]]
+    runs = [Summary.of(RunFolder(path), progress=progress) for path in [folder, *(others or [])]]
     if html:
         from deskwork.reports.html import write_report
 
@@ -56,4 +58,4 @@ def exit_status(runs: Sequence[Summary], thresholds: Sequence[Threshold] = ()) -
     too_low = [f"{run.folder.path}: {each}" for run in runs for each in shortfalls(run.metrics(), thresholds)]
     for line in too_low:
         print(f"deskwork: {line}", file=sys.stderr)
-    return 1 if too_low or any(run.unscored or run.outstanding for run in runs) else 0
+    return 1 if too_low or any(run.unscored or run.outstanding or run.lacks_progress for run in runs) else 0

@@ -141,7 +141,7 @@ def command(
     if out is None:
         places = folders(folder := RunFolder.claimed(), len(agent))
     try:
-        with gallery(view) as screens, Progress(screens) as progress:
+        with gallery(view, infos[0].tasks) as screens, Progress(screens) as progress:
             if engine:
                 entrants = list(map(Entrant, places, infos, workers))
                 interleave(entrants, entries, engine, progress, resume=resume, jobs=jobs or 1)

@@ -6,10 +6,11 @@ from statistics import fmean
 from typing import Literal
 
 from deskwork.errors import BadInput
-from deskwork.reports import notices
+from deskwork.reports import budgets, notices
+from deskwork.reports.budget_sections import budget_notes
 from deskwork.reports.check_rates import graded
 from deskwork.reports.gate import Gate, decide
-from deskwork.reports.measures import EFFORT, MEASURES, METRICS, Measure, Scored, default_primary
+from deskwork.reports.measures import EFFORT, MEASURES, METRICS, Axis, Measure, Scored, default_primary
 from deskwork.reports.sharing import Shared, Side, share
 from deskwork.reports.summary import Summary
 from deskwork.reports.tool_use import NoToolUse
@@ -19,6 +20,8 @@ from deskwork.scoring.record import Record
 
 # The harness's own time, and a provider's outages, say nothing of an agent.
 COMPARED = {name: measure for name, measure in MEASURES.items() if name not in ("harness_seconds", "wait_seconds")}
+LABELLED = COMPARED | {name: Measure(label, "fraction", lambda _: None) for name, label in budgets.AREAS.items()}
+"""The label and unit of all that may be compared. How an area is read depends on the runs."""
 _ONE_SAMPLE = "Attempts that share skills are not independent, so each task's repeats count as one sample."
 
 
@@ -38,6 +41,8 @@ class Contender(Record):
     agent_error: str
     """The commonest of their causes."""
     no_tool_use: NoToolUse | None
+    curves: dict[Axis, budgets.Curve]
+    """With --progress: score against budget, at the tasks that are compared."""
 
 
 class Tally(Record):
@@ -89,7 +94,7 @@ class Comparison(Record):
     tasks: tuple[str, ...]
     families: int
     measures: dict[str, Change]
-    """By the keys of COMPARED."""
+    """By the keys of COMPARED, and with --progress of the areas."""
     solved_tasks: tuple[str, ...]
     """Those that both runs solved at least once."""
     solved_measures: dict[str, Change]
@@ -108,8 +113,8 @@ class Comparison(Record):
 def compare(
     before: Summary, after: Summary, primary: str | None = None, scope: Scope = "fixed", *, gated: bool = False
 ) -> Comparison:
-    if primary is not None and primary not in COMPARED:
-        raise BadInput(f"--primary takes one of {', '.join(COMPARED)}, not {primary!r}")
+    if primary is not None and primary not in LABELLED:
+        raise BadInput(f"--primary takes one of {', '.join(LABELLED)}, not {primary!r}")
     if scope == "fixed" and before.info.seed != after.info.seed:
         raise BadInput(
             f"the runs have different seeds ({before.info.seed} and {after.info.seed}), so their tasks' facts differ: "
@@ -123,22 +128,23 @@ def compare(
     def change(measure: Measure, old: Sequence[Scored], new: Sequence[Scored]) -> Change:
         return compare_pairs(_pairs(measure, old, new, independent), scope, fraction=measure.unit == "fraction")
 
-    measures = {name: change(measure, old, new) for name, measure in COMPARED.items()}
-    if not measures[primary].tasks:
+    compared = COMPARED | budgets.areas([*old, *new])
+    measures = {name: change(measure, old, new) for name, measure in compared.items()}
+    if primary not in measures or not measures[primary].tasks:
         raise BadInput(f"--primary {primary} cannot decide: no task has a known value of it in both runs")
     old_wins, new_wins = ([each for each in side if each.metrics.sr] for side in (old, new))
     solved = {each.task.id for each in old_wins} & {each.task.id for each in new_wins}
     verdict = measures[primary].verdict
     more_would_help = verdict == "unclear" and (independent or scope == "similar")
-    pairs = _pairs(COMPARED[primary], old, new, independent)
+    pairs = _pairs(compared[primary], old, new, independent)
     more = more_needed(pairs, scope) if more_would_help else None
     flips = _flips(old, new)
     return Comparison(
         verdict=verdict,
         primary=primary,
         scope=scope,
-        before=_contender(before, shared.before, len(old)),
-        after=_contender(after, shared.after, len(new)),
+        before=_contender(before, shared.before, old, independent),
+        after=_contender(after, shared.after, new, independent),
         tasks=tuple(task.id for task in shared.tasks),
         families=len({task.family for task in shared.tasks}),
         measures=measures,
@@ -153,8 +159,9 @@ def compare(
             *[_ONE_SAMPLE] * (not independent),
             *notices.doubts(before),
             *notices.doubts(after),
+            *(f"{run.folder.path}: {note}" for run in (before, after) for note in budget_notes(run)),
         ),
-        gate=decide((before, after), (old, new), COMPARED[primary], pairs, verdict, scope) if gated else None,
+        gate=decide((before, after), (old, new), compared[primary], pairs, verdict, scope) if gated else None,
     )
 
 
@@ -164,20 +171,21 @@ def _pairs(measure: Measure, before: Sequence[Scored], after: Sequence[Scored], 
     return [Pair(families[task], Stratum(old[task], new[task])) for task in old if task in new]
 
 
-def _contender(run: Summary, side: Side, attempts: int) -> Contender:
+def _contender(run: Summary, side: Side, attempts: Sequence[Scored], independent: bool) -> Contender:
     causes = Counter(attempt.cause for attempt in run.agent_errors)
     return Contender(
         folder=str(run.folder.path),
         agent=run.info.agent,
         switches=run.switches,
         labels=tuple(run.labels),
-        attempts=attempts,
+        attempts=len(attempts),
         unscored=len(side.unscored),
         outstanding=run.outstanding,
         abandoned=run.abandoned,
         agent_errors=causes.total(),
         agent_error=causes.most_common(1)[0][0] if causes else "",
         no_tool_use=run.no_tool_use,
+        curves=budgets.curves(attempts, independent),
     )
 
 

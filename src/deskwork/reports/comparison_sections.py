@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from rich.text import Text
 
 from deskwork.reports import notices
-from deskwork.reports.comparison import COMPARED, Comparison, Contender, Flip
+from deskwork.reports.budget_sections import compared_budget_sections
+from deskwork.reports.comparison import LABELLED, Comparison, Contender, Flip
 from deskwork.reports.sections import Cell, Section
 from deskwork.reports.wording import amount, counted, shortened, signed
 from deskwork.scoring.intervals import ALPHA
@@ -22,6 +23,7 @@ def comparison_sections(found: Comparison, full: bool = False) -> Iterator[Secti
     for name, flips in (("Tasks", found.flipped_tasks), ("Checks", found.flipped_checks)):
         if flips:
             yield _flips(name, flips, full)
+    yield from compared_budget_sections(found.before.curves, found.after.curves)
     tasks, solved = len(found.tasks), len(found.solved_tasks)
     yield _measures(f"All attempts at {counted(tasks, 'task')}", found.measures, tasks)
     if solved:
@@ -89,7 +91,7 @@ def _measures(title: str, changes: Mapping[str, Change], tasks: int) -> Section:
     partly: dict[int, list[str]] = {}
     for name, change in changes.items():
         if change.tasks < tasks:
-            partly.setdefault(change.tasks, []).append(COMPARED[name].label)
+            partly.setdefault(change.tasks, []).append(LABELLED[name].label)
     lines = [
         f"{f'Known on only {known} of them' if known else 'Unknown'}: {', '.join(labels)}."
         for known, labels in partly.items()
@@ -98,9 +100,9 @@ def _measures(title: str, changes: Mapping[str, Change], tasks: int) -> Section:
 
 
 def _row(name: str, change: Change) -> list[Cell]:
-    unit = COMPARED[name].unit
+    unit = LABELLED[name].unit
     return [
-        COMPARED[name].label,
+        LABELLED[name].label,
         amount(change.before, unit),
         amount(change.after, unit),
         signed(change.change or 0, unit),
@@ -111,7 +113,7 @@ def _row(name: str, change: Change) -> list[Cell]:
 
 
 def _interval(name: str, change: Change) -> str:
-    return " to ".join(signed(end, COMPARED[name].unit) for end in change.interval) if change.interval else "too few"
+    return " to ".join(signed(end, LABELLED[name].unit) for end in change.interval) if change.interval else "too few"
 
 
 def _p(change: Change) -> str:
@@ -124,7 +126,7 @@ def _gaps(found: Comparison) -> Iterator[str]:
     before, after = found.before, found.after
     if before.unscored or after.unscored:
         yield f"Attempts with no score are left out: {before.unscored} before, {after.unscored} after." + (
-            f" With them the change in {COMPARED[found.primary].label} is {signed(ends.worst, 'fraction')} points "
+            f" With them the change in {LABELLED[found.primary].label} is {signed(ends.worst, 'fraction')} points "
             f"at worst, and {signed(ends.best, 'fraction')} at best."
             if (ends := found.unscored)
             else ""
@@ -134,7 +136,7 @@ def _gaps(found: Comparison) -> Iterator[str]:
 
 
 def _verdict(found: Comparison) -> Iterator[Cell]:
-    measure, change = COMPARED[found.primary], found.measures[found.primary]
+    measure, change = LABELLED[found.primary], found.measures[found.primary]
     unit = {"fraction": " points", "seconds": " s", "dollars": " dollars", "count": ""}[measure.unit]
     families = counted(found.families, "family", "families")
     about = "these tasks" if found.scope == "fixed" else f"tasks like these ({families})"

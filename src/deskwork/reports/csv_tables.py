@@ -139,6 +139,17 @@ def _routes(run: Summary) -> Iterator[Row]:
         yield use.model_dump(exclude={"actions"}) | {"expected": ", ".join(use.expected)} | actions
 
 
+def _budgets(run: Summary) -> Iterator[Row]:
+    if run.histories is None:
+        raise BadInput("--table budgets needs --progress")
+    for axis, curve in run.curves.items():
+        for budget, at in sorted({at.budget: at for at in (*curve.points, *curve.table)}.items()):
+            row: Row = {"of": axis, "budget": budget, "attempts": curve.attempts}
+            for name, found in (("sr", at.sr), ("sf", at.sf)):
+                row |= zip((name, f"{name}_low", f"{name}_high"), (found.value, *found.interval), strict=True)
+            yield row
+
+
 def _leaderboard(runs: Sequence[Summary]) -> Iterator[Row]:
     for number, contest in enumerate(leaderboard(runs), 1):
         for each in contest.standings:
@@ -162,6 +173,7 @@ _TABLES: dict[str, Callable[[Summary], Iterable[Row]]] = {
     "check-rates": _check_rates,
     "failing-checks": _failing_checks,
     "routes": _routes,
+    "budgets": _budgets,
     "roles": lambda run: (each.model_dump(exclude={"means"}) | each.means for each in run.analysis.roles),
     "skills": lambda run: (each.model_dump(exclude={"means"}) | each.means for each in run.analysis.by_experience),
     "half-done": lambda run: (each.model_dump() for each in run.analysis.half_done),

@@ -11,6 +11,26 @@ from deskwork.scoring.metrics import Metrics
 from deskwork.scoring.scorecard import Scorecard
 
 Unit = Literal["fraction", "count", "seconds", "dollars"]
+Axis = Literal["steps", "seconds", "dollars"]
+"""What a budget is of."""
+AXES: tuple[Axis, ...] = ("steps", "seconds", "dollars")
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """An attempt's score at one moment, and what it had spent by then. What is unknown is None."""
+
+    step: int | None
+    seconds: float | None
+    """Of the agent's time: the model's and the tools'."""
+    dollars: float | None
+    metrics: Metrics
+    passed: frozenset[tuple[str, str]]
+    """The checkpoint's and the check's name, for each that passed."""
+
+    def spent(self, axis: Axis) -> float | None:
+        """How much of this kind of budget had been used."""
+        return self.step if axis == "steps" else self.seconds if axis == "seconds" else self.dollars
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +41,8 @@ class Scored:
     attempt: Attempt
     card: Scorecard
     metrics: Metrics
+    progress: Sequence[Point] = ()
+    """With --progress: in order, and the last is the final work."""
 
 
 @dataclass(frozen=True)

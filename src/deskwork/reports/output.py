@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, TextIO
 
 from deskwork.errors import BadInput
 from deskwork.reports import notices
+from deskwork.reports.budget_sections import budget_notes, run_budget_sections
 from deskwork.reports.console import plain
 from deskwork.reports.run_sections import run_sections
 from deskwork.reports.sections import Section, print_markdown, print_terminal
@@ -54,7 +55,7 @@ def print_comparison(found: "Comparison", form: Form, full: bool = False) -> Non
 
 def print_notices(runs: Sequence[Summary], file: TextIO) -> None:
     """Say in plain lines what a table, or another project's format, has no good place for."""
-    gaps = [f"{run.folder.path}: {gap}" for run in runs for gap in notices.gaps(run)]
+    gaps = [f"{run.folder.path}: {gap}" for run in runs for gap in (*notices.gaps(run), *budget_notes(run))]
     _print_aside([*_no_tool_sections(runs), Section(lines=gaps)], file)
 
 
@@ -78,6 +79,9 @@ def _print_leaderboard(runs: Sequence[Summary], form: Form, full: bool) -> None:
         _print_json({"leaderboard": ranked, "runs": [run.as_json() for run in runs]})
         return
     each = [section for run in runs if full for section in (Section(str(run.folder.path)), *run_sections(run, full))]
+    for run in runs:
+        if run.histories and not full:
+            each += [Section(str(run.folder.path)), *run_budget_sections(run, full)]
     _print_sections([*_no_tool_sections(runs), *each, *leaderboard_sections(contests)], form)
 
 

@@ -43,12 +43,12 @@ class Progress(Watcher):
 
     def ready(self, task: str, repeat: int, box: Box) -> None:
         if self._gallery:
-            self._gallery.show((task, repeat), f"{task}, attempt {repeat}", box)
+            self._gallery.show(task, repeat, box)
 
     def done(self, result: Result) -> None:
         attempt = result.attempt
         if self._gallery:
-            self._gallery.hide((attempt.task, attempt.repeat))
+            self._gallery.hide(attempt.task, attempt.repeat)
         with self._lock:
             self._done += 1
             del self._doing[attempt.task, attempt.repeat]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from deskwork.reports import notices
 from deskwork.reports.analysis import HALF_DONE_ASC, HALF_DONE_SF, Analysis, Group
+from deskwork.reports.budget_sections import run_budget_sections
 from deskwork.reports.check_rates import CheckRate
 from deskwork.reports.learning import ALL, BY_EXPERIENCE, BY_ROLE
 from deskwork.reports.measures import EFFORT, MEASURES, METRICS
@@ -43,6 +44,8 @@ def run_sections(run: Summary, full: bool = False) -> Iterator[Section]:
         yield _roles(found)
     if found.by_experience:
         yield _experience(found, listed)
+    if run.histories:
+        yield from run_budget_sections(run, full)
     yield Section(lines=[*_totals(run, full)])
 
 
@@ -182,7 +185,9 @@ def _totals(run: Summary, full: bool) -> Iterator[str]:
     if run.abandoned:
         yield f"{notices.abandoned(run.abandoned)}. The figures leave out what is in {run.folder.path / 'abandoned'}."
     if run.missing:
-        yield f"Nothing was handed in for {counted(len(run.missing), 'task')}, scored as 0: {', '.join(run.missing)}."
+        limit = None if full else _MOST_REASONS
+        named = " ".join([", ".join(run.missing[:limit]), *_more(run.missing, limit)])
+        yield f"Nothing was handed in for {counted(len(run.missing), 'task')}, scored as 0: {named}."
     if run.outstanding:
         yield f"{counted(run.outstanding, 'attempt has', 'attempts have')} not been made: `run --resume` makes them."
     agent = f"{run.info.agent} {run.switches}".rstrip()

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deskwork.errors import BadInput
 from deskwork.reports.check_rates import CheckKey, graded
-from deskwork.reports.measures import Scored
+from deskwork.reports.measures import Point, Scored
 from deskwork.reports.summary import Summary
 from deskwork.runs.folder import Result
 from deskwork.runs.identity.held import contradiction
 from deskwork.runs.records import Grading, TaskInfo
-from deskwork.scoring.metrics import measure
+from deskwork.scoring.metrics import WORST, measure
 from deskwork.scoring.scorecard import CheckpointResult, Scorecard
 
 _NAMED = 3
@@ -201,10 +201,22 @@ def _side(run: Summary, checks: dict[str, set[CheckKey]]) -> Side:
             continue
         card = _only(result.grading.scorecard, checks[attempt.task])
         if metrics := measure(card):
-            side.scored.append(Scored(tasks[attempt.task], attempt, card, metrics))
+            points = run.history(attempt).points
+            if len(card.checks) < len(result.grading.scorecard.checks):
+                points = [_scored_on(point, card) for point in points]
+            side.scored.append(Scored(tasks[attempt.task], attempt, card, metrics, points))
         elif card.checks:
             side.unscored.append(attempt.task)
     return side
+
+
+def _scored_on(point: Point, card: Scorecard) -> Point:
+    """The point with metrics from this scorecard's checks alone."""
+    then = card.model_dump()
+    for checkpoint in then["checkpoints"]:
+        for check in checkpoint["checks"]:
+            check["verdict"] = "passed" if (checkpoint["name"], check["name"]) in point.passed else "failed"
+    return replace(point, metrics=measure(Scorecard.model_validate(then)) or WORST)
 
 
 def _only(card: Scorecard, keys: set[CheckKey]) -> Scorecard:

@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from deskwork.box.guest import DEFAULT_SCREEN
-from deskwork.reports import tool_use
+from deskwork.reports import budgets, tool_use
 from deskwork.reports.analysis import Analysis, analyse
-from deskwork.reports.measures import Scored
+from deskwork.reports.history import History, histories
+from deskwork.reports.measures import Axis, Scored
 from deskwork.runs.folder import Result, RunFolder
 from deskwork.runs.records import Attempt, RunInfo
 from deskwork.scoring.metrics import BEST, WORST, Metrics, over_tasks
@@ -20,19 +21,37 @@ class Summary:
     folder: RunFolder
     info: RunInfo
     results: list[Result]
+    histories: dict[tuple[str, int], History] | None = None
+    """With --progress: of each scored attempt, by its task and repeat."""
 
     @classmethod
-    def of(cls, folder: RunFolder) -> "Summary":
+    def of(cls, folder: RunFolder, *, progress: bool = False) -> "Summary":
+        """Read a run. With `progress`, also grade those of its snapshots that have no scorecard yet."""
         info = folder.info()
-        return cls(folder, info, list(folder.results(info)))
+        results = list(folder.results(info))
+        return cls(folder, info, results, histories(folder, info, results) if progress else None)
+
+    def history(self, attempt: Attempt) -> History:
+        """An empty one without --progress, or for an attempt that has no score."""
+        return (self.histories or {}).get((attempt.task, attempt.repeat)) or History()
+
+    @cached_property
+    def curves(self) -> dict[Axis, budgets.Curve]:
+        """Score against each budget that is known. Empty without --progress."""
+        return budgets.curves(self.scored, not self.info.options.keep_skills)
+
+    @property
+    def lacks_progress(self) -> bool:
+        """Whether some attempt's snapshots were to be graded, and could not be."""
+        return any(history.problem for history in (self.histories or {}).values())
 
     @cached_property
     def scored(self) -> list[Scored]:
         tasks = {task.id: task for task in self.info.tasks}
         return [
-            Scored(tasks[result.attempt.task], result.attempt, result.grading.scorecard, metrics)
+            Scored(tasks[attempt.task], attempt, result.grading.scorecard, metrics, self.history(attempt).points)
             for result in self.results
-            if result.grading and (metrics := result.metrics)
+            if result.grading and (metrics := result.metrics) and (attempt := result.attempt)
         ]
 
     @cached_property
@@ -154,8 +173,12 @@ class Summary:
             "abandoned": self.abandoned,
             "missing": self.missing,
             "analysis": self.analysis.model_dump(mode="json"),
+            **({} if self.histories is None else {"budgets": self._budgets_json()}),
             "attempts": [self._attempt_json(result) for result in self.results],
         }
+
+    def _budgets_json(self) -> dict[str, Any]:
+        return {"note": budgets.UNTOLD} | {axis: curve.model_dump(mode="json") for axis, curve in self.curves.items()}
 
     def _attempt_json(self, result: Result) -> dict[str, Any]:
         attempt, metrics = result.attempt, result.metrics
@@ -166,6 +189,7 @@ class Summary:
             "success": metrics.sr == 1 if metrics else None,
             "metrics": _plain(metrics),
             "checkpoints": result.grading.scorecard.model_dump(mode="json")["checkpoints"] if result.grading else [],
+            **({} if self.histories is None else self.history(attempt).as_json()),
         }
 
 

@@ -44,9 +44,18 @@ def _as_call(step: int, reports: list[Report]) -> Call:
     )
 
 
+def output(folder: AttemptFolder) -> str:
+    """What an outside agent wrote to standard output."""
+    return _log(folder.path / "agent.stdout")
+
+
 def error_output(folder: AttemptFolder) -> str:
-    """What an outside agent wrote to standard error. A link is not followed: reports get shared."""
-    path = folder.path / "agent.stderr"
+    """What an outside agent wrote to standard error."""
+    return _log(folder.path / "agent.stderr")
+
+
+def _log(path: Path) -> str:
+    """A link is not followed: reports get shared."""
     text = storage.read_bytes(path).decode() if path.is_file() and not path.is_symlink() else ""
     return masking.known().mask(text)  # A run of format 1 has it unmasked.
 

@@ -81,12 +81,12 @@ class EvidenceFolder:
         self._lock = threading.Lock()
         self._sealed = False
 
-    def add_visit(self, request: Request, response: Response) -> None:
+    def add_visit(self, request: Request, response: Response, step: int | None = None) -> None:
         with self._lock:
             if not self._sealed:
-                visit = Visit.of(request, response, self.blobs.add(response.body))
+                visit = Visit.of(request, response, self.blobs.add(response.body)).model_copy(update={"step": step})
                 with (self.path / "visits.jsonl").open("a", encoding="utf-8") as log:
-                    log.write(visit.model_dump_json() + "\n")
+                    log.write(visit.model_dump_json(exclude_none=True) + "\n")
 
     def seal(self) -> None:
         """Log no more visits. A slow site may answer after the attempt's end, and a regrading would then differ."""

@@ -76,13 +76,22 @@ class Grader:
             original=original.artifact if original else None,
         )
 
+    @property
+    def version(self) -> str:
+        """A digest of the check library's source."""
+        return source_digest(Path(checks.__file__).parent, Path(inspect.getfile(grade)))
+
+    def judge(self, folder: EvidenceFolder) -> Judge | None:
+        """The run's judge, if it has one, keeping its replies with this evidence."""
+        if not self._judge_name:
+            return None
+        from deskwork.llm.judge import stored
+
+        return stored(self._judge, self._judge_name, folder.path / "judge.json")
+
     def grade(self, task: Task, task_version: str, folder: EvidenceFolder) -> Grading:
         _log.debug("grading %s from %s", task.id, folder.path)
-        judge = None
-        if self._judge_name:
-            from deskwork.llm.judge import stored
-
-            judge = stored(self._judge, self._judge_name, folder.path / "judge.json")
+        judge = self.judge(folder)
         try:
             scorecard = grade_guarded(task, self.evidence(folder), judge)
         except HarnessError as error:  # The evidence is safe, so `regrade` can mend this.
@@ -96,7 +105,7 @@ class Grader:
     def _grading(self, task_version: str, scorecard: Scorecard, damage: str = "") -> Grading:
         return Grading(
             deskwork=__version__,
-            grader=source_digest(Path(checks.__file__).parent, Path(inspect.getfile(grade))),
+            grader=self.version,
             task_version=task_version,
             judge=self._judge_name,
             scorecard=scorecard,

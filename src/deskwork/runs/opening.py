@@ -62,10 +62,14 @@ def _hold(
 
     def announce(brief: Brief, address: str) -> None:
         box, more = brief.session.box, {}
+
+        def ending() -> str:
+            return brief.session.ending.partition(": ")[2] if brief.session.status else ""
+
         if view:
             from deskwork.box.viewer import viewer
 
-            more["view"] = servers.enter_context(viewer(box))
+            more["view"] = servers.enter_context(viewer(box, brief.task.prompt, ending))
         if cdp_url := servers.enter_context(cdp_endpoint(brief.session)):
             more["cdp"] = cdp_url
         tell(prompt=brief.task.prompt, attempt=address, box=box.name, pid=str(os.getpid()), **more)

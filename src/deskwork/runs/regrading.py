@@ -26,7 +26,7 @@ def regrade(
     with folder.locked(), Grader(engine, judge or info.options.judge) as grader:
         if judge and judge != info.options.judge:
             grader.check_judge()
-        entries = [_unchanged(task, folder, info, grader) for task in info.tasks]
+        entries = [unchanged_entry(task, folder, info, grader) for task in info.tasks]
         if judge and judge != info.options.judge:
             folder.save(info.model_copy(update={"options": info.options.model_copy(update={"judge": judge})}))
         for entry in entries:
@@ -73,7 +73,7 @@ def _overturned(earlier: Grading, later: Grading) -> bool:
     return sum(now.values()) < sum(before.values()) or any(before[key] and not now.get(key, True) for key in before)
 
 
-def _unchanged(stored: TaskInfo, folder: RunFolder, info: RunInfo, grader: Grader) -> Entry:
+def unchanged_entry(stored: TaskInfo, folder: RunFolder, info: RunInfo, grader: Grader) -> Entry:
     """The task as it is now. Its rubric may have been mended, but its world must be the one that the agent met."""
     entry = next((entry for entry in select([stored.path or stored.id]) if entry.id == stored.id), None)
     if not entry:

@@ -81,7 +81,9 @@ class Snapshots:
         self.last = self._by_content[digest] = snapshot
 
     def content(self, snapshot: Snapshot) -> bytes:
-        """The whole office file."""
+        """The whole office file. Raises BadInput if a part of it is missing or damaged."""
+        for blob in (snapshot.blob, *snapshot.pictures.values()):
+            self._blobs.verify(blob)
         pictures = {part: self._blobs[blob] for part, blob in snapshot.pictures.items()}
         return _packed(_unpacked(self._blobs[snapshot.blob]) | pictures)
 

@@ -139,7 +139,7 @@ class Stage:
     def _add_visit(self, request: Request, response: Response) -> None:
         self._fetched += _VISIT_BYTES + len(request.url) + len(request.body) + len(response.body)
         try:
-            self._evidence.add_visit(request, response)
+            self._evidence.add_visit(request, response, self._session.steps if self._session else 0)
         except OSError as error:
             if self._session:
                 self._session.fail(error)

@@ -28,6 +28,8 @@ class Visit(Record):
     form: dict[str, str] = Field(default_factory=dict)
     body: str = ""
     """The SHA-256 of what was served, a key of `Evidence.blobs`. Empty if that is unknown."""
+    step: int | None = None
+    """The steps that had been begun. None for work made elsewhere, and in a run of format 1."""
 
     @property
     def path(self) -> str:

@@ -1,29 +1,25 @@
 """What the report shows of one attempt: its row in the list, and the details that are read when it is opened."""
 
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
 from deskwork.box.guest import Size
 from deskwork.errors import BadInput
 from deskwork.reports import transcripts
 from deskwork.reports.check_rates import CheckKey, graded
+from deskwork.reports.history import History
 from deskwork.reports.html.drawings import Deliverable, Studio
-from deskwork.reports.measures import METRICS
+from deskwork.reports.html.steps import MOST_CHARACTERS, Json, shortened, steps
+from deskwork.reports.measures import METRICS, Unit
 from deskwork.reports.summary import Summary
 from deskwork.reports.wording import amount, counted
 from deskwork.runs.folder import AttemptFolder, Result
 from deskwork.runs.records import TaskInfo, Usage
 from deskwork.scoring.metrics import Metrics
 from deskwork.scoring.scorecard import CheckResult
-from deskwork.tools.transcript import Action
-
-Json = dict[str, Any]
-_MOST_CHARACTERS = 20_000
-_ACTORS = {"main": "main model", "step": "step model", "replay": "replayed", "observer": "automatic look"}
 
 
 class Pictures(Protocol):
@@ -42,6 +38,10 @@ class Entry:
     deliverable: Deliverable | None
     half_done: bool
     screen: Size
+    elsewhere: bool
+    history: History
+    earlier: Mapping[int, Deliverable | None]
+    """The deliverable at each point of the history, but for the last, at which some check changed."""
 
     @cached_property
     def metrics(self) -> Metrics | None:
@@ -78,20 +78,23 @@ class Entry:
         """Those whose content goes into the report."""
         yield from self.folder.path.glob("transcript.jsonl")
         yield from transcripts.screens(self.folder).values()
-        if self.deliverable:
-            yield from map(self.deliverable.picture, self.deliverable.drawn.pages)
+        for deliverable in filter(None, [self.deliverable, *self.earlier.values()]):
+            yield from map(deliverable.picture, deliverable.drawn.pages)
 
 
 def entries(runs: Sequence[tuple[str, Summary]], studio: Studio) -> list[Entry]:
-    """A task's attempts come together, whichever run made them."""
+    """A task's attempts come together, whichever run made them. Tasks for which nothing was handed in come last."""
     order = {task: at for at, task in enumerate(dict.fromkeys(t.id for _, run in runs for t in run.info.tasks))}
     results = [(at, result) for at, (_, run) in enumerate(runs) for result in run.results]
     tasks = [{task.id: task for task in run.info.tasks} for _, run in runs]
     half_done = [{(each.task, each.repeat) for each in run.analysis.half_done} for _, run in runs]
+    made = {result.attempt.task for _, result in results if result.attempt.status != "missing"}
+    order = {task: at + len(order) * (task not in made) for task, at in order.items()}
     listed = []
     for number, (at, result) in enumerate(sorted(results, key=lambda each: order[each[1].attempt.task]), 1):
         (name, run), task, repeat = runs[at], tasks[at][result.attempt.task], result.attempt.repeat
-        folder = run.folder.attempt(task.id, repeat)
+        folder, history = run.folder.attempt(task.id, repeat), run.history(result.attempt)
+        changed = {milestone.point for milestone in history.milestones}
         listed.append(
             Entry(
                 number=number,
@@ -104,6 +107,9 @@ def entries(runs: Sequence[tuple[str, Summary]], studio: Studio) -> list[Entry]:
                 deliverable=studio.deliverable(folder) if task.artifact and not result.damage else None,
                 half_done=(task.id, repeat) in half_done[at],
                 screen=run.info.options.screen,
+                elsewhere=run.info.elsewhere,
+                history=history,
+                earlier={n: studio.deliverable(folder, then) for n, then in enumerate(history.moments) if n in changed},
             )
         )
     return listed
@@ -112,11 +118,12 @@ def entries(runs: Sequence[tuple[str, Summary]], studio: Studio) -> list[Entry]:
 def details(entry: Entry, pictures: Pictures) -> Json:
     attempt, grading = entry.result.attempt, entry.result.grading
     try:
-        steps, problem = list(_steps(entry, pictures)), ""
+        taken, problem = list(steps(entry.folder, partial(pictures.add_picture, entry.number))), ""
     except BadInput as error:
-        steps, problem = [], str(error)
+        taken, problem = [], str(error)
     if attempt.steps is None and not problem:
-        problem = "Steps and times are unknown: the agent worked outside the tools, or never started."
+        problem = "Steps and times are unknown: the work was done by hand or outside the tools, or never began."
+        problem += " These are only the actions that went through the tools." * bool(taken)
     return {
         "name": entry.name,
         "run": entry.run_name,
@@ -125,11 +132,16 @@ def details(entry: Entry, pictures: Pictures) -> Json:
         "early": entry.result.attempt.status != "finished",
         "facts": _facts(entry),
         "prompt": entry.task.prompt,
-        "answer": _shortened(attempt.answer),
+        "answer": shortened(attempt.answer),
+        "output": _end_of(transcripts.output(entry.folder)),
+        "errorOutput": _end_of(transcripts.error_output(entry.folder)),
+        "progress": _progress(entry, pictures),
+        "elsewhere": entry.elsewhere,
+        "timed": attempt.seconds.model is not None,
         "checkpoints": grading.scorecard.model_dump(mode="json")["checkpoints"] if grading else [],
         "deliverable": entry.deliverable and _deliverable(entry.number, entry.deliverable, pictures),
         "artifact": entry.task.artifact,
-        "steps": steps,
+        "steps": taken,
         "stepsProblem": problem,
         "screen": list(entry.screen),
     }
@@ -162,50 +174,30 @@ def _deliverable(number: int, deliverable: Deliverable, pictures: Pictures) -> J
     return {"name": deliverable.name, "note": deliverable.drawn.note, "pages": pages}
 
 
-def _steps(entry: Entry, pictures: Pictures) -> Iterator[Json]:
-    """An action's picture is the screen after it, so its aim is marked on the last whole screen before."""
-    screens, last_screen = transcripts.screens(entry.folder), None
-    for action in transcripts.actions(entry.folder):
-        file = screens.get(action.screenshot or "")
-        picture = file and pictures.add_picture(entry.number, file)
-        aimed = screens.get(action.element.screenshot or "") if action.element else None
-        yield {
-            "step": action.step,
-            "tool": action.tool[:100],
-            "route": action.route,
-            "by": _ACTORS.get(action.by),
-            "arguments": _shortened(_written(action.arguments)),
-            "ok": action.ok,
-            "result": _shortened(action.result),
-            "at": action.at_seconds,
-            "model": action.model_seconds,
-            "tools": action.tool_seconds,
-            "before": pictures.add_picture(entry.number, aimed) if aimed else last_screen,
-            "after": picture,
-            "point": action.point,
-            "to": _drag_end(action),
-        }
-        if action.screenshot and (action.parts[-1] if action.parts else action).tool != "zoom":
-            last_screen = picture
+def _progress(entry: Entry, pictures: Pictures) -> Json:
+    """The moments at which something changed, and the last. There are none without snapshots."""
+    history, moments = entry.history, []
+    for number, point in enumerate(history.points if history.moments else ()):
+        milestones = [each.model_dump(mode="json") for each in history.milestones if each.point == number]
+        if (last := number == len(history.moments)) or milestones:
+            spent: dict[Unit, float | None] = {"seconds": point.seconds, "dollars": point.dollars}
+            then = entry.earlier.get(number)
+            moments.append(
+                {
+                    "number": number,
+                    "first": number == 0,
+                    "last": last,
+                    "step": point.step,
+                    "seconds": point.seconds,
+                    "spent": " · ".join(amount(value, unit) for unit, value in spent.items() if value),
+                    "sf": point.metrics.sf,
+                    "milestones": milestones,
+                    "deliverable": then and _deliverable(entry.number, then, pictures),
+                }
+            )
+    return {"moments": moments, "problem": history.problem and f"The snapshots could not be graded: {history.problem}"}
 
 
-def _drag_end(action: Action) -> tuple[float, float] | None:
-    aimed = next((part for part in action.parts if "x" in part.arguments), action)
-    if aimed.tool == "drag" and action.point:
-        return float(aimed.arguments["to_x"]), float(aimed.arguments["to_y"])
-    return None
-
-
-def _written(arguments: object) -> str:
-    """As `deskwork act` takes them."""
-    if not isinstance(arguments, dict):
-        return json.dumps(arguments, ensure_ascii=False)
-    return " ".join(
-        f"{key}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
-        for key, value in arguments.items()
-    )
-
-
-def _shortened(text: str) -> str:
-    rest = len(text) - _MOST_CHARACTERS
-    return f"{text[:_MOST_CHARACTERS]}\n… and {rest:,} more characters, in the run folder." if rest > 0 else text
+def _end_of(output: str) -> str:
+    rest = len(output) - MOST_CHARACTERS
+    return f"… {rest:,} earlier characters are in the run folder.\n{output[rest:]}" if rest > 0 else output

@@ -2,9 +2,10 @@
 
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -13,12 +14,17 @@ from deskwork.box import images
 from deskwork.box.engine import Engine
 from deskwork.errors import BadInput, HarnessError
 from deskwork.reader import Reader, Unreadable
-from deskwork.reports.html.sheets import Printout, for_printing
+from deskwork.reader.office.formats import FAMILIES
+from deskwork.reports.html.sheets import for_printing, printouts_of
 from deskwork.runs import storage
 from deskwork.runs.folder import AttemptFolder
+from deskwork.runs.moments import Moment
+from deskwork.runs.snapshots import Snapshots
 from deskwork.scoring.record import Record
 
 _MOST_PAGES = 100
+_SHEETS_VERSION = 2
+"""Changes whenever the drawings of workbooks that are kept must not be used."""
 
 
 class Page(Record):
@@ -54,39 +60,47 @@ class Studio:
         self._fault = ""
         self.notes: dict[str, None] = {}
 
-    def deliverable(self, attempt: AttemptFolder) -> Deliverable | None:
-        """None if the attempt ended before there was one."""
+    def deliverable(self, attempt: AttemptFolder, moment: Moment | None = None) -> Deliverable | None:
+        """As it was at that moment, or else at the end. None if the attempt ended before there was one."""
         try:
-            return self._deliverable(attempt)
+            if moment and (snapshot := moment.snapshot):
+                content = partial(Snapshots(attempt.evidence).content, snapshot)
+                return self._drawn(attempt, snapshot.name, moment.file, content)
+            return self._collected(attempt, at_start=bool(moment))
         except BadInput as damage:
             self.notes[f"A deliverable is not shown: {damage}"] = None
             return None
 
-    def _deliverable(self, attempt: AttemptFolder) -> Deliverable | None:
+    def _collected(self, attempt: AttemptFolder, at_start: bool) -> Deliverable | None:
         if not (attempt.evidence.path / "collected.json").exists():
             return None
-        file = attempt.evidence.collected().deliverable
+        collected = attempt.evidence.collected()
+        file = collected.original if at_start else collected.deliverable
         if not file:
             return None
         if not file.blob or file.blob not in attempt.evidence.blobs:
             return Deliverable(file.name, Drawn(note=file.problem or "The file is missing from the run folder."))
-        kept, spare = attempt.path / "drawings" / file.blob, self._scratch / file.blob
+        return self._drawn(attempt, file.name, file.blob, partial(attempt.evidence.blobs.__getitem__, file.blob))
+
+    def _drawn(self, attempt: AttemptFolder, name: str, key: str, content: Callable[[], bytes]) -> Deliverable:
+        key += f".{_SHEETS_VERSION}" * (FAMILIES.get(Path(name).suffix.lower()) == "calc")
+        kept, spare = attempt.path / "drawings" / key, self._scratch / key
         for folder in (kept, spare):
             with suppress(BadInput):  # Not drawn yet, or damaged.
-                found = Deliverable(file.name, storage.read(folder / "pages.json", Drawn), folder)
+                found = Deliverable(name, storage.read(folder / "pages.json", Drawn), folder)
                 if all(_is_own_file(found.picture(page), folder.parent.parent) for page in found.drawn.pages):
                     return found
         try:
-            drawn, pictures = self._draw(attempt.evidence.blobs[file.blob], file.name)
+            drawn, pictures = self._draw(content(), name)
         except HarnessError as error:
             self._fault = str(error)
             self.notes[f"Some deliverables are not shown, since they could not be drawn: {error}"] = None
-            return Deliverable(file.name, Drawn(note=f"It could not be drawn: {error}"))
+            return Deliverable(name, Drawn(note=f"It could not be drawn: {error}"))
         try:
-            return _saved(Deliverable(file.name, drawn, kept), pictures)
+            return _saved(Deliverable(name, drawn, kept), pictures)
         except OSError as error:
             self.notes[f"The drawings could not be kept in the run folder ({error.strerror})."] = None
-            return _saved(Deliverable(file.name, drawn, spare), pictures)
+            return _saved(Deliverable(name, drawn, spare), pictures)
 
     def _draw(self, content: bytes, name: str) -> tuple[Drawn, list[bytes]]:
         if self._fault:
@@ -124,13 +138,14 @@ def draw(reader: Reader, content: bytes, name: str) -> tuple[Drawn, list[bytes]]
 
 
 def _draw_sheets(reader: Reader, content: bytes, name: str, workbook: Workbook) -> tuple[Drawn, list[bytes]]:
-    printouts = [Printout.of(sheet) for sheet in workbook.sheets]
+    ods = reader.convert(content, name, ".ods")
+    printouts = printouts_of(workbook.sheets, ods)
     pages, notes = [], []
     for number, (sheet, printout) in enumerate(zip(workbook.sheets, printouts, strict=True), 1):
         pages.append(Page(number=number, label=sheet.name + " (hidden)" * sheet.hidden, box=printout.box))
         if not printout.whole:
             notes.append(f"The sheet “{sheet.name}” is shown up to {printout.last_cell}.")
-    printable = for_printing(reader.convert(content, name, ".ods"), printouts)
+    printable = for_printing(ods, printouts)
     return _paired(pages, reader.render(printable, f"{Path(name).stem}.ods"), notes)
 
 

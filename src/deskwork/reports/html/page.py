@@ -12,11 +12,15 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from deskwork.box.engine import Engine
 from deskwork.errors import BadInput
 from deskwork.reports import notices
+from deskwork.reports.budget_sections import budget_notes
+from deskwork.reports.budgets import STEP_BUDGETS, UNTOLD
+from deskwork.reports.comparison import LABELLED
 from deskwork.reports.comparison_sections import mishaps
 from deskwork.reports.console import plain
 from deskwork.reports.html import attachments
 from deskwork.reports.html.attempts import Entry, details, entries
 from deskwork.reports.html.drawings import Studio
+from deskwork.reports.html.plots import budget_plots, cost_plots
 from deskwork.reports.learning import ALL, BY_EXPERIENCE, BY_ROLE
 from deskwork.reports.measures import EFFORT, MEASURES, METRICS
 from deskwork.reports.summary import Summary
@@ -24,8 +28,11 @@ from deskwork.reports.wording import amount, counted, signed
 from deskwork.scoring.metrics import BEST, WORST
 
 _STATIC = Path(__file__).with_name("static")
-_STYLES = ("base.css", "overview.css", "attempt.css")
-_SCRIPTS = ("dom.js", "attachments.js", "list.js", "deliverable.js", "checks.js", "steps.js", "attempt.js", "main.js")
+_STYLES = ("base.css", "overview.css", "plots.css", "attempt.css")
+_SCRIPTS = (
+    *("dom.js", "address.js", "attachments.js", "tables.js", "list.js"),
+    *("deliverable.js", "progress.js", "checks.js", "steps.js", "attempt.js", "main.js"),
+)
 
 
 def write(
@@ -103,5 +110,7 @@ def _environment() -> Environment:
     environment.filters |= {"amount": amount, "signed": signed, "counted": counted, "along": _along}
     environment.globals |= {"METRICS": METRICS, "EFFORT": EFFORT, "MEASURES": MEASURES, "BEST": BEST, "WORST": WORST}
     environment.globals |= {"ALL": ALL, "BY_ROLE": BY_ROLE, "BY_EXPERIENCE": BY_EXPERIENCE}
-    environment.globals |= {"notices": notices, "mishaps": mishaps}
+    environment.globals |= {"notices": notices, "mishaps": mishaps, "LABELLED": LABELLED}
+    environment.globals |= {"UNTOLD": UNTOLD, "STEP_BUDGETS": STEP_BUDGETS, "budget_notes": budget_notes}
+    environment.globals |= {"budget_plots": budget_plots, "cost_plots": cost_plots}
     return environment

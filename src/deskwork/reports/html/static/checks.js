@@ -12,7 +12,7 @@ function checksView(details) {
     details.ending && element("p", { className: "notice" }, `${details.early ? "Ended early. " : ""}${details.ending}`),
     cards,
     blocked > 0 && element("p", { className: "about" }, `Blocked by a failure, and counted as failed: ${blocked} more.`),
-    details.checkpoints.map((point) => checkpointView(point, !faults.length && details.outcome !== "passed")),
+    details.checkpoints.map((point) => checkpointView(point, !faults.length && details.outcome !== "passed", details.progress)),
   );
 
   function faultView(fault) {
@@ -22,7 +22,8 @@ function checksView(details) {
       { className: `fault ${fault.verdict}`, tabIndex: 0, onfocus: () => choose(fault) },
       element("b", { className: outlined ? "badge outlined" : "badge" }, `${fault.number}`),
       element("span", {}, element("b", {}, fault.name), element("span", { className: "reason" }, fault.reason),
-        element("small", {}, [fault.point, fault.type, fault.mechanism].join(" · ").replaceAll("_", " "))),
+        element("small", {}, [fault.point, fault.type, fault.mechanism].join(" · ").replaceAll("_", " ")),
+        checkHistory(details.progress, fault.name, fault.point)),
     );
   }
 
@@ -47,12 +48,13 @@ function checksView(details) {
   };
 }
 
-function checkpointView(point, open) {
+function checkpointView(point, open, progress) {
   const counted = point.checks.filter((check) => check.verdict !== "skipped");
   const passed = counted.filter((check) => check.verdict === "passed").length;
   const dots = point.checks.map((check) => element("i", { className: check.verdict, title: check.name }));
   const checkView = (check) =>
-    box("check", pill(check.verdict), element("span", {}, check.name, element("small", {}, check.reason)));
+    box("check", pill(check.verdict), element("span", {}, check.name, element("small", {}, check.reason),
+      checkHistory(progress, check.name, point.name)));
   return element(
     "details",
     { className: "checkpoint", open },

@@ -1,24 +1,40 @@
 // What the agent did: a timeline, the list of its actions, and the screens of the chosen one.
 
-function stepsView({ steps, stepsProblem, screen }) {
+/** `wanted` may hold a step, such as 34, 34.2 for its second action, or end; and the number of a moment. */
+function stepsView(details, wanted) {
+  const { steps, stepsProblem, screen, timed, progress } = details;
   const legend = ["model", "tools", "failed"].map((kind) => element("i", { className: kind }, kind));
+  const names = stepNames(steps);
+  const first = wanted.step === "end" ? steps.length - 1 : names.indexOf(wanted.step);
+  const moment = progress.moments.find((each) => `${each.number}` === wanted.moment);
+  const then = moment && momentDeliverable(details, moment);
   const view = element(
     "section",
-    { className: "card" },
-    element("h2", {}, "Steps", steps.length > 0 && element("span", { className: "legend" }, legend)),
+    { className: "card", id: "steps" },
+    element("h2", {}, "Steps", timed && steps.length > 0 && element("span", { className: "legend" }, legend)),
     stepsProblem && element("p", { className: "notice" }, stepsProblem),
+    wanted.step && first < 0 && !then && element("p", { className: "notice" }, `This attempt has no step ${wanted.step.slice(0, 40)}.`),
   );
+
+  function arrive() {
+    if (wanted.step || then) view.scrollIntoView();
+    then?.begin();
+  }
+
   if (!steps.length) {
     if (!stepsProblem) view.append(element("p", { className: "about" }, "The agent took no step."));
-    return { view, move() {} };
+    if (then) view.append(then.view);
+    return { view, move() {}, begin: arrive };
   }
   const total = Math.max(...steps.map((step) => step.at + step.tools)) || 1;
-  const spans = steps.map((step, at) => spanView(step, total, () => choose(at)));
-  const buttons = steps.map((step, at) => buttonView(step, () => choose(at)));
+  const spans = steps.map((step, at) => spanView(step, total, () => go(at)));
+  const buttons = steps.map((step, at) => buttonView(step, () => go(at)));
   const [list, shown] = [box("actions", buttons), box("action")];
   const ticks = [0, 1, 2, 3, 4].map((quarter) => element("small", {}, seconds((total * quarter) / 4)));
-  view.append(box("timeline", spans), box("ticks", ticks), box("stepper", list, shown));
+  if (timed) view.append(box("timeline", spans), box("ticks", ticks));
+  view.append(box(then ? "stepper with-deliverable" : "stepper", list, shown, then?.view));
   let chosen = 0;
+  let enlarged = null;
 
   function choose(at) {
     chosen = Math.min(steps.length - 1, Math.max(0, at));
@@ -27,24 +43,58 @@ function stepsView({ steps, stepsProblem, screen }) {
       button.ariaCurrent = each === chosen ? "step" : null;
       spans[each].classList.toggle("chosen", each === chosen);
     });
-    shown.replaceChildren(...actionView(steps[chosen], screen));
+    shown.replaceChildren(...actionView(steps[chosen], screen, timed));
+    enlarge();
     reveal(list, buttons[chosen]);
   }
 
+  /** The same screen, before or after, stays large from step to step. Where there is only one, that is. */
+  function enlarge() {
+    const figures = [...shown.querySelectorAll("figure")];
+    const large = enlarged && (figures.find((figure) => figure.dataset.when === enlarged) ?? figures[0]);
+    for (const figure of figures) figure.classList.toggle("enlarged", figure === large);
+  }
+
+  function go(at) {
+    choose(at);
+    amendAddress({ step: names[chosen] });
+  }
+
   function move(by) {
-    choose(chosen + by);
+    go(chosen + by);
     buttons[chosen].focus({ preventScroll: true });
     view.scrollIntoView({ block: "nearest" });
   }
 
+  shown.addEventListener("click", (event) => {
+    const figure = event.target.closest(".screen")?.parentNode;
+    if (!figure) return;
+    enlarged = figure.matches(".enlarged") ? null : figure.dataset.when;
+    enlarge();
+  });
   list.addEventListener("keydown", (event) => {
     const by = { ArrowUp: -1, ArrowDown: 1, Home: -steps.length, End: steps.length }[event.key];
     if (!by) return;
     event.preventDefault();
     move(by);
   });
-  choose(0);
-  return { view, move };
+  return {
+    view,
+    move,
+    begin() {
+      choose(first);
+      arrive();
+    },
+  };
+}
+
+/** What the address calls each action. One that is no step counts with the step before it. */
+function stepNames(steps) {
+  let [number, within] = [0, 0];
+  return steps.map(({ step }) => {
+    [number, within] = step === null || step === number ? [number, within + 1] : [step, 1];
+    return within > 1 ? `${number}.${within}` : `${number}`;
+  });
 }
 
 function spanView(step, total, onclick) {
@@ -59,34 +109,45 @@ function buttonView(step, onclick) {
   return element(
     "button",
     { className: step.ok ? "" : "refused", onclick },
-    element("small", {}, `${step.step ?? "end"}`),
-    element("span", {}, element("b", {}, step.tool), " ", step.arguments.slice(0, 200)),
+    element("small", {}, `${step.step ?? (step.tool === "finish" ? "end" : "")}`),
+    element("span", {}, element("b", {}, step.tool), " ", step.element && `${step.element.slice(0, 200)} `, step.arguments.slice(0, 200)),
+    step.said && element("small", { className: "thought" }, step.said.slice(0, 200)),
   );
 }
 
-function actionView(step, screen) {
-  const facts = [step.by, step.route, `model ${seconds(step.model)}`, `tool ${seconds(step.tools)}`];
+function actionView(step, screen, timed) {
+  const times = timed ? [`model ${seconds(step.model)}`, `tool ${seconds(step.tools)}`] : [];
+  const facts = [step.by, step.route, ...times, ...step.spent];
   if (step.point) facts.push(`aimed at ${step.point.join(", ")}`);
+  const aimed = step.before && (step.point || step.box);
   const after = { zoom: "The enlarged region", screenshot: "The screen" }[step.tool] ?? "After";
-  const aims = [aimView(step.point, screen, "aim"), aimView(step.to, screen, "aim end")];
+  const aims = [targetView(step.box, screen), aimView(step.point, screen, "aim"), aimView(step.to, screen, "aim end")];
   return [
     element("h3", {}, step.tool, !step.ok && pill("failed"), element("small", {}, facts.filter(Boolean).join(" · "))),
+    step.said && element("p", { className: "said", tabIndex: 0, title: "The agent's reasoning" }, step.said),
+    step.element && element("p", { className: "element" }, step.element),
     step.arguments && element("pre", { className: "arguments" }, step.arguments),
     box(
       "screens",
-      step.before && step.point && screenView(step.before, "Before, with its aim", ...aims),
-      step.after && screenView(step.after, after),
+      aimed && screenView(step.before, "before", "Before, with its aim", ...aims),
+      step.after && screenView(step.after, "after", after),
     ),
     step.result && element("pre", { className: "result", tabIndex: 0 }, step.result),
-    !step.after && step.before && box("screens", screenView(step.before, "The last screen before this step")),
+    !step.after && !aimed && step.before && box("screens", screenView(step.before, "before", "The last screen before this step")),
   ].filter(Boolean);
 }
 
-function screenView(name, caption, ...marks) {
+function screenView(name, when, caption, ...marks) {
   const screen = element("button", { className: "screen", title: "Enlarge" }, picture(name, caption), marks);
   const figure = element("figure", {}, element("figcaption", {}, caption), screen);
-  screen.onclick = () => figure.classList.toggle("enlarged");
+  figure.dataset.when = when;
   return figure;
+}
+
+function targetView(place, [across, down]) {
+  if (!place) return null;
+  const [left, top, width, height] = place;
+  return placed(element("i", { className: "target" }), { left: left / across, top: top / down, width: width / across, height: height / down });
 }
 
 function aimView(point, [width, height], className) {
