@@ -70,7 +70,7 @@ def by_hand(forms):
         Image.open(BytesIO(photo.picture.png())).save(copy, "JPEG")
         slide.shapes.add_picture(copy, Pt(540), Pt(130), Pt(324), Pt(270)).crop_left = 0.1
         slide.shapes.add_textbox(Pt(540), Pt(410), Pt(324), Pt(30)).text = f"by {photo.photographer.name}"
-        slide.notes_slide.notes_text_frame.text = f"Sources: {WEB.note_url(topic)}, {WEB.article_url(topic)}."
+        slide.notes_slide.notes_text_frame.text = f"Sources: {', '.join(WEB.sources(topic))}."
     last = file.slides.add_slide(file.slide_layouts[1])
     last.shapes.title.text = "Recap"
     last.placeholders[1].text = f"Biggest first: {', '.join(each.name for each in LESSON.ranked(list(TOPICS)))}."
@@ -100,7 +100,7 @@ def test_the_older_figure(costs):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize(("more", "check"), [((), "goes against"), (UNIT.topics[-1:], "recap lists just")])
+@pytest.mark.parametrize(("more", "check"), [((), "superseded"), (UNIT.topics[-1:], "recap lists just")])
 def test_a_withdrawn_figure_or_a_sixth_topic_in_the_recap(costs, more, check):
     file, topic = by_hand(UNIT.subject.simply), UNIT.survey.doubted
     ranked = LESSON.ranked([*TOPICS, *more])
@@ -161,3 +161,10 @@ def test_a_recap_with_a_figure_of_its_own_and_another_topics_fact_that_was_not_a
     (unasked,) = set(lessons.ASPECTS) - set(LESSON.wishes.aspects)
     file.slides[1].shapes.add_textbox(Pt(60), Pt(480), Pt(300), Pt(30)).text = TOPICS[1].facts[unasked].text
     costs(file, "made up", "Topic slide 1")
+
+
+@pytest.mark.full
+def test_only_some_of_the_pages_behind_the_corrected_size(costs):
+    file, topic = solution.deck(LESSON, WEB, TOPICS).presentation, UNIT.survey.remeasured
+    file.slides[TOPICS.index(topic) + 1].notes_slide.notes_text_frame.text = "\n".join(WEB.sources(topic)[:3])
+    costs(file, "notes cite")

@@ -16,11 +16,12 @@ from deskwork.checks.relations import label, located
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.sources import visited
 from deskwork.checks.structure import set_as
-from deskwork.checks.wording import count, own_words, present, styled
+from deskwork.checks.values.urls import canonical
+from deskwork.checks.wording import absent, count, own_words, present, styled
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
 from deskwork.suites.office.lesson_deck.data import TOPICS, Lesson
 from deskwork.suites.office.lesson_sites import Web
-from deskwork.suites.office.lessons import ASPECTS, FREE, PRIVATE, RESERVED, Topic, pictured, surname
+from deskwork.suites.office.lessons import ASPECTS, FREE, PRIVATE, RESERVED, Topic, Unit, pictured, surname
 from deskwork.tasks.evidence import Evidence
 from deskwork.world.facts import Facts
 
@@ -84,14 +85,27 @@ def rubric(lesson: Lesson, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]
         checkpoint(
             "Sources",
             _noted(slides, links),
-            _sourced(slides, told, links, web),
+            _sourced(slides, told, links, unit, web),
             citations_opened(find.notes()),
             visited(web.syllabus_url, name="Opened the syllabus"),
         ),
-        checkpoint("Recap", headed(find.slide(-1), "Recap"), *_recap(lesson)),
+        checkpoint(
+            "Recap", headed(find.slide(-1), "Recap"), *_recap(lesson), absent(_superseded(unit, slides), after=begun)
+        ),
         truthful(facts, begun),
         presentable(begun),
     ]
+
+
+def _superseded(unit: Unit, slides: Locator) -> Locator:
+    """A superseded size, unless it stands on a topic's slide too and has cost that slide's check."""
+    sizes = [find.text(fact.value) for facts in unit.superseded.values() for fact in facts]
+
+    def search(scene: Scene, place: Part) -> list[Part]:
+        uncharged = (size for size in sizes if not size.inside(slides).optional(scene))
+        return [part for size in uncharged for part in size.optional(scene, place)]
+
+    return Locator("a superseded figure", search)
 
 
 def _noted(slides: Locator, links: Locator) -> Check:
@@ -105,8 +119,10 @@ def _noted(slides: Locator, links: Locator) -> Check:
     return test
 
 
-def _sourced(slides: Locator, facts: Locator, links: Locator, web: Web) -> Check:
-    """Of the slides that cite any."""
+def _sourced(slides: Locator, facts: Locator, links: Locator, unit: Unit, web: Web) -> Check:
+    """Of the slides that cite any. The corrected size is printed nowhere, so it needs every page behind it."""
+    corrected = unit.survey.remeasured
+    own, behind = find.slide_about(corrected.value), web.evidence(corrected, "size")
 
     @located("Each slide's notes cite pages that state its facts", "retrieval", "exact")
     def test(scene: Scene, evidence: Evidence) -> Finding:
@@ -117,6 +133,11 @@ def _sourced(slides: Locator, facts: Locator, links: Locator, web: Web) -> Check
             if not (fact.value and any(web.bears_out(url, fact.value) for url in urls)):
                 wanted = f"a page in the notes that states {label(fact)}"
                 return expect(False, wanted, "none", *fact.spots, where=scene.place_of(fact))
+            if fact.value is corrected.facts["size"].value and own.optional(scene, slide):
+                cited = {canonical(url) for link in links.optional(scene, slide) for url in link.addresses}
+                if uncited := [url for url in behind if canonical(url) not in cited]:
+                    wanted, where = f"every page behind {label(fact)}", scene.place_of(fact)
+                    return expect(False, wanted, f"no {uncited[0]}", *fact.spots, where=where)
         return expect(bool(claims), "facts with their sources", str(len(claims)))
 
     return test
