@@ -28,6 +28,13 @@ _CODE = re.compile(
     | \b(?!USD|EUR|GBP)[A-Za-z]+[-_]?\d[\w-]* | \b\d+[A-Za-z]+\d\w{3,} | \[\d+\] | \b10\.\d{4,}/\S+""",
     re.VERBOSE,
 )
+_ONES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_TWO_DIGITS = re.compile(
+    rf"(?<!hundred )(?<!hundred and )\b(?P<tens>{'|'.join(_TENS)})(?:[-‑ ](?P<ones>{'|'.join(_ONES)}))?+\b"
+    r"(?!-[a-z]+(?:st|nd|rd|th)\b|[- ](?:thousand|million))",
+    re.IGNORECASE,
+)
 _NOUN = re.compile(r"(?:\s?\+)?[ \u00a0-]([^\W\d]+)(?:[ -]([^\W\d]+))?")
 
 
@@ -76,7 +83,7 @@ class Figure:
 @lru_cache(maxsize=8192)
 def find_figures(text: str) -> tuple[Figure, ...]:
     """In order. Addresses, phone numbers, ordinals and codes such as `A4` are no figures."""
-    if not re.search(r"\d", text) and not any(spelt_numbers(text)):
+    if not re.search(r"\d", text) and not any(_spelt(text)):
         return ()
     for start, end in [*find_urls(text), *(each.span() for each in CONTACT.finditer(text))]:
         text = blanked(text, start, end)
@@ -207,13 +214,21 @@ def _durations(text: str) -> Iterator[Figure]:
 
 
 def _numbers(text: str) -> Iterator[Figure]:
-    spelt = (Numeral((number,), start, end) for start, end, number in spelt_numbers(text) if number > 1)
-    for numeral in (*numbers_and_fractions(text), *spelt):
+    for numeral in (*numbers_and_fractions(text), *_spelt(text)):
         figure = _plain(text, numeral, "percent" if numeral.percent else "number")
         after = _NOUN.match(text, numeral.end)
         nouns = [word.lower() for word in after.groups() if word] if after and after[1].lower() not in FILLER else []
         stems = tuple(stem(noun) for noun in nouns if noun not in FILLER)
         yield Figure(figure.start, figure.end, figure.measures, figure.numbers, stems)
+
+
+def _spelt(text: str) -> Iterator[Numeral]:
+    """Numbers from two to ninety-nine that are written as words."""
+    yield from (Numeral((number,), start, end) for start, end, number in spelt_numbers(text) if number > 1)
+    for found in _TWO_DIGITS.finditer(text):
+        units = _ONES.index(found["ones"].lower()) + 1 if found["ones"] else 0
+        if (number := 10 * (_TENS.index(found["tens"].lower()) + 2) + units) > 20:
+            yield Numeral((number,), *found.span())
 
 
 def _plain(text: str, numeral: Numeral, kind: str = "number", unit: str = "") -> Figure:
