@@ -292,6 +292,8 @@ class _Figure:
         for known, line in self.sentence.knowledge.figures(self.clause.subjects):
             if strictly and (known.kind != figure.kind or known.measures[0].amount * figure.measures[0].amount < 0):
                 continue
+            if self._counts_another_thing(known):
+                continue
             is_alike = known.kind == figure.kind and not _is_year(known.measures[0].amount)
             fits_it = shows(figure, known, self.slack if is_alike else 0)
             is_bare = known.is_whole and known.measures[0].amount <= _SMALL
@@ -300,6 +302,12 @@ class _Figure:
             if fits_it and (not is_count or set(figure.nouns) & set(map(stem, words(line)))):
                 return True
         return not strictly and not is_count and self.arithmetic.is_in_a_table(self.sentence, figure, self.slack)
+
+    def _counts_another_thing(self, known: Figure) -> bool:
+        """`12 boxes` is no source for `£12`, nor is `5 rooms` for `5 bedrooms` where those are a fact."""
+        noun = "".join(self.figure.nouns[:1])
+        is_fact = bool(noun and self.sentence.knowledge.attributes(noun)) and noun not in known.nouns
+        return known.is_whole and bool(known.nouns) and (is_fact or self.figure.kind in ("money", "percent"))
 
     def _is_free(self, meant: Sequence[Known]) -> bool:
         """It numbers a slide or a step, counts the things asked for, or dates the work itself."""
