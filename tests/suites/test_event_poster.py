@@ -128,5 +128,11 @@ def test_a_detail_that_is_out_of_date_or_another_persons(costs, changes, checks)
 
 
 @pytest.mark.full
+def test_the_doors_time_given_as_the_start(costs):
+    line = f"Of {FOUND.counted} streams, {FOUND.percent}% had otters, above all in {FOUND.district}."
+    costs(by_hand(summary=[line, "The talk starts at 5.40 pm."]), "against the sources")
+
+
+@pytest.mark.full
 def test_a_cited_page_that_was_never_opened(costs):
     costs(solution.poster(EVENT, WEB), "Opened every page", unopened=[WEB.staff_url(LEAD)])

@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.event_poster import data, sites
+from deskwork.suites.office.event_poster.facts import declare
 from deskwork.suites.office.event_poster.prompt import PATH, prompt
 from deskwork.suites.office.event_poster.rubric import rubric
 from deskwork.suites.office.event_poster.solution import solve
@@ -12,10 +13,11 @@ from deskwork.tasks.task import Deliverable, Task
 @family("office/event-poster", instances=5)
 def event_poster(world: World) -> Task:
     event = data.make(world)
-    web = sites.Web(event)
+    web, facts = sites.Web(event), declare(event)
     return Task(
         prompt=prompt(event),
-        rubric=rubric(event, web),
+        rubric=rubric(event, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, event, web),
         leads=web.leads,
         deliverable=Deliverable(PATH, blank_deck),

@@ -40,6 +40,7 @@ SUBJECTS = (
     Subject("engineering", "Engineers", ("gear", "anchor"), "Will the Bridge Hold", "Corrosion in iron footbridges",
             "Engineering", "footbridges", "needed repair", "right", "Student", 40),
 )  # fmt: skip
+DOORS_OPEN = time(17, 40)
 _POSTS = listed("Field Station Manager, Senior Data Analyst, Survey Coordinator, Chief Technician, Outreach Fellow")
 _OFFICES = listed("Payroll Officer, Head of Catering, Admissions Registrar")
 

@@ -7,44 +7,45 @@ from deskwork.checks import find
 from deskwork.checks.arrangement import paired
 from deskwork.checks.base import Check
 from deskwork.checks.citations import citations_opened, cites
+from deskwork.checks.claims import truthful
 from deskwork.checks.colours import Colour
 from deskwork.checks.decks import given
 from deskwork.checks.geometry import above, in_region
 from deskwork.checks.images import undistorted
 from deskwork.checks.presentation import presentable
-from deskwork.checks.values import Address, Date, Money, Number, Percent, Text, Time
 from deskwork.checks.wording import count, larger_text, present, word_count
 from deskwork.scoring.rubric import Checkpoint, checkpoint
 from deskwork.suites.office.event_poster import places
-from deskwork.suites.office.event_poster.data import Arrangements, Event, Staff
+from deskwork.suites.office.event_poster.data import Event, Staff
+from deskwork.suites.office.event_poster.facts import (
+    ADDRESS,
+    DATE,
+    DISTRICT,
+    HALL,
+    PRICE,
+    SHARE,
+    START,
+    SURVEYED,
+    job_title,
+)
 from deskwork.suites.office.event_poster.sites import Web
 from deskwork.suites.office.shades import EXACTLY
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Attribute, Facts
 
 _Detail = tuple[find.Locator, find.Locator]
 """What is right, and what was so once."""
 
 
-def rubric(event: Event, web: Web) -> list[Checkpoint[Evidence]]:
-    subject, both, found, early = event.subject, (event.now, event.announced), event.findings, event.early
+def rubric(event: Event, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
+    subject = event.subject
     title, notes = find.text(subject.title).called("the title"), find.notes()
     logo = find.picture("the current logo", event.logo.png), find.picture("the old logo", event.old_logo.png)
-    day, start = (
-        (find.text(now), find.text(then))
-        for now, then in ([Date(each.day, year_optional=True) for each in both], [Time(each.start) for each in both])
-    )
-    address = find.text(_address(event.now)), find.text(_address(event.announced), _address(event.stopgap))
-    other_hall = find.text(event.announced.hall, event.stopgap.hall)
-    total = event.prices[subject.ticket]
-    amounts = (each - less for each in event.prices.values() for less in (0, event.levy))
-    price = find.text(Money(total, "GBP")), find.text(*(Money(x, "GBP") for x in amounts if x != total))
-    counted = find.text(Number(found.counted)), find.text(Number(early.counted))
-    share = (
-        find.text(Percent(found.percent), Percent(event.exact_percent, within=0.051)),
-        find.text(Percent(early.percent), Percent(event.misprinted_percent, within=0.6)),
-    )
-    others = (each.name for each in event.districts if each.name != found.district)
-    district = find.text(found.district), find.text(early.district, *others)
+    day, start, address, hall = (_detail(facts, each) for each in (DATE, START, ADDRESS, HALL))
+    counted, share, district = (_detail(facts, each) for each in (SURVEYED, SHARE, DISTRICT))
+    total = facts.value(f"{subject.ticket} ticket", PRICE)
+    amounts = (each.value for each in facts if each.attribute is PRICE and each.value is not total)
+    price = find.text(total), find.text(*amounts)
     finding = find.any_of(*counted, *share, *district).called("the summary")
     summary = places.boxes_with("a summary", finding)
     footer, researched = (
@@ -73,7 +74,7 @@ def rubric(event: Event, web: Web) -> list[Checkpoint[Evidence]]:
         point(
             "Details",
             *map(_current, ("date", "starting time", "price"), (day, start, price)),
-            _current("address", (address[0], find.any_of(address[1], other_hall))),
+            _current("address", (address[0], find.any_of(address[1], hall[1]))),
             *map(placed, ("date", "time"), ("top", "top"), (day, start)),
             *map(placed, ("address", "price"), ("foot", "foot"), (address, price)),
         ),
@@ -95,12 +96,15 @@ def rubric(event: Event, web: Web) -> list[Checkpoint[Evidence]]:
             ),
             citations_opened(notes),
         ),
+        truthful(facts, researched),
         presentable(researched),
     ]
 
 
-def _address(plan: Arrangements) -> Address:
-    return Address(plan.address.street, plan.address.town, plan.address.postcode)
+def _detail(facts: Facts, attribute: Attribute) -> _Detail:
+    """The poster is to show only what holds now, so an outdated value fails however it is worded."""
+    old = (each.value for each in facts.general.facts if each.attribute is attribute and each.standing == "outdated")
+    return find.text(facts.general.fact(attribute).value), find.text(*old)
 
 
 def _current(name: str, detail: _Detail) -> Check:
@@ -118,9 +122,7 @@ def _name(staff: Staff) -> find.Locator:
 
 
 def _job(job: str) -> find.Locator:
-    return find.text(
-        Text(job, job.replace(" of ", " in "), job.replace(" in ", " of "), job.replace("Professor", "Prof"))
-    )
+    return find.text(job_title(job))
 
 
 def _portrait(staff: Staff) -> find.Locator:

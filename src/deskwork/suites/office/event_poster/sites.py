@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import time, timedelta
 
-from deskwork.suites.office.event_poster.data import District, Event, Findings, Staff
+from deskwork.suites.office.event_poster.data import DOORS_OPEN, District, Event, Findings, Staff
 from deskwork.suites.office.names import long_date
 from deskwork.tasks.lead import Lead
 from deskwork.web.sites.blocks import (
@@ -137,11 +137,11 @@ def _venue(event: Event) -> Iterator[Page]:
     ]
     yield Page(again.to, again.text, "An afternoon for children.", [Facts(facts)])
     tickets = Table(["Ticket", "Price"], [(kind, f"£{price - event.levy:.2f}") for kind, price in event.prices.items()])
-    lead, second = now.speakers
+    (lead, second), times = now.speakers, [("Doors", _clock(DOORS_OPEN)), ("Starts", _clock(now.start))]
     blocks = [
         Popup("Be first to book", "Join our mailing list."),
         Prose("Listed on 4 January 2027."),
-        Facts([("Date", long_date(now.day)), ("Doors", "5.40 pm"), ("Starts", _clock(now.start)), ("Hall", then.hall)]),
+        Facts([("Date", long_date(now.day)), *times, ("Hall", then.hall)]),
         Frame([tickets], "Tickets", f"{_LISTING}/tickets"),
         Prose("Our ", _TERMS, " and ", _NOTICES, " apply to every event."),
         Lazy([Heading("Speakers"), Prose(
