@@ -146,6 +146,8 @@ def deck(**changes):
 
 LIKE, CREDIT = "Slide 2 has a like, usable picture", "Has the photographer in slide 2"
 PAGE = "Has the photo's page in the slides with pictures"
+REMINDER = "The reminder on slide 2 says what was there"
+OTHER_LIBRARY = WEB.libraries[1 - FIRST.photos[0].library].name
 WRONG = {
     "non-commercial": ({"photo": FIRST.photos[1]}, LIKE),
     "paid under the earlier terms": ({"photo": FIRST.photos[2]}, LIKE),
@@ -157,12 +159,15 @@ WRONG = {
     "two photos' pages": ({"page": " ".join(WEB.photo_url(x)[8:] for x in FIRST.photos[:2])}, PAGE),
     "the address far away": ({"page_at": (520, 470, 380, 30)}, "A credit just below the new pictures"),
     "a paid photo left under": ({"tried": FIRST.photos[2]}, "Nothing overlaps by accident"),
-    "an empty reminder": ({"words": "picture here before"}, "The reminder on slide 2 says what was there"),
-    "many scenes in the reminder": ({"words": "ship city castle train"}, "The reminder on slide 2 says what was there"),
-    "two scenes in the reminder": (
-        {"words": f"{FIRST.original.scene} or boat"},
-        "The reminder on slide 2 says what was there",
+    "an empty reminder": ({"words": "picture here before"}, REMINDER),
+    "many scenes in the reminder": ({"words": "ship city castle train"}, REMINDER),
+    "two scenes in the reminder": ({"words": f"{FIRST.original.scene} or boat"}, REMINDER),
+    "a reminder that denies it": ({"words": f"not a {FIRST.original.scene}"}, REMINDER),
+    "another time in the reminder": (
+        {"words": f"{FIRST.original.scene} {data.TIMES[FIRST.photos[4].view.sky]}"},
+        REMINDER,
     ),
+    "the other library": ({"name": f"{FIRST.photos[0].photographer.name} on {OTHER_LIBRARY}"}, CREDIT),
     "a black reminder": ({"colour": "000000"}, "The reminders red"),
     "the reminder on top": ({"on_top": True}, "The reminders under a picture"),
     "the old picture left under": ({"kept": True}, "Leaves out old pictures"),

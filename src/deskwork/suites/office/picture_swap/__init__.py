@@ -1,6 +1,7 @@
 """Replace a deck's borrowed pictures with like ones that may be used, credit them, and change nothing else."""
 
 from deskwork.suites.office.picture_swap import data, saving, sites
+from deskwork.suites.office.picture_swap.facts import declare
 from deskwork.suites.office.picture_swap.original import starting_deck
 from deskwork.suites.office.picture_swap.prompt import PATH, folder, prompt
 from deskwork.suites.office.picture_swap.rubric import rubric
@@ -12,10 +13,11 @@ from deskwork.tasks.task import Deliverable, Task
 @family("office/picture-swap", instances=5)
 def picture_swap(world: World) -> Task:
     talk = data.make(world)
-    web = sites.Web(talk)
+    web, facts = sites.Web(talk), declare(talk)
     return Task(
         prompt=prompt(talk),
-        rubric=rubric(talk, web),
+        rubric=rubric(talk, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, talk, web),
         sites=web.search.sites,
         search_url=web.search.search_url,

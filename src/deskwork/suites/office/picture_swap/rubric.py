@@ -8,6 +8,7 @@ from deskwork.checks import find
 from deskwork.checks.base import Check
 from deskwork.checks.changes import unchanged
 from deskwork.checks.citations import citations_opened
+from deskwork.checks.claims import truthful
 from deskwork.checks.decks import buried, given, hidden_by_a_picture, together
 from deskwork.checks.geometry import captioned, placed_at
 from deskwork.checks.images import undistorted
@@ -17,12 +18,14 @@ from deskwork.checks.wording import absent, present, styled
 from deskwork.scoring.rubric import Checkpoint, checkpoint
 from deskwork.suites.office.names import listed
 from deskwork.suites.office.picture_swap.data import LOOSE, THINGS, Photo, Swap, Talk
+from deskwork.suites.office.picture_swap.facts import TIMES_OF_DAY
 from deskwork.suites.office.picture_swap.saving import named_for_slides, saved
 from deskwork.suites.office.picture_swap.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 
-def rubric(talk: Talk, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(talk: Talk, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     swaps = talk.swaps
     slides = together("the slides with pictures", *(find.slide(swap.slide) for swap in swaps))
     old = buried(find.picture("old pictures", *(swap.original.png for swap in swaps), cropping=True))
@@ -45,7 +48,7 @@ def rubric(talk: Talk, web: Web) -> list[Checkpoint[Evidence]]:
         return find.link(*(web.photo_url(x) for x in talk.photos if x != photo), *map(web.repost_url, talk.photos))
 
     def names_but(photo: Photo) -> find.Locator:
-        return find.text(*(x.photographer.last for x in talk.photos if x.photographer != photo.photographer))
+        return find.text(*web.wrong_credits(photo))
 
     name = of_photo("the photographer", lambda photo: find.text(photo.photographer.name))
     page = of_photo("the photo's page", lambda photo: find.link(web.photo_url(photo)))
@@ -73,6 +76,7 @@ def rubric(talk: Talk, web: Web) -> list[Checkpoint[Evidence]]:
             replace(present(page.inside(slides.each()), [other_page.inside(slides)]), type="retrieval"),
             citations_opened(),
         ),
+        truthful(facts, begun),
         presentable(begun, may_overlap=[reminders, old]),
     ]
 
@@ -88,8 +92,12 @@ def _said(talk: Talk) -> Iterator[Check]:
         thing, stems = THINGS[swap.original.scene]
         every = (x for _, more in THINGS.values() for x in listed(more) if x not in LOOSE)
         others = (x for x in every if not Stems(x).found_in(stems))  # A rocket is a "space ship" too.
-        own, other = (find.text(x).inside(_reminder(swap)) for x in (Stems(thing, *listed(stems)), Stems(*others)))
-        said = present(own, rather_than=[other])
+        denied = Stems(*(f"{no} {x}" for no in ("no", "not", "not a", "not the") for x in (thing, *listed(stems))))
+        times = (said for sky, said in TIMES_OF_DAY.items() if sky != swap.original.sky)
+        own, *wrong = (
+            find.text(x).inside(_reminder(swap)) for x in (Stems(thing, *listed(stems)), Stems(*others), denied, *times)
+        )
+        said = present(own, rather_than=wrong)
         yield replace(said, name=f"The reminder on slide {swap.slide} says what was there", type="content")
 
 

@@ -35,6 +35,7 @@ _ALLOWED = {
     "non-commercial": ("Nothing", "Schools, clubs and private use, with credit. Never for selling or advertising"),
     "paid": ("£45 a photo", "Any use, once paid for. The free download is only for trying a layout"),
 }
+_UPLOADER = "Dex Halloway"
 _KEPT = "Each photo stays under the terms that were in force on the day that it was added."
 _FELL_THROUGH = "has fallen through, so that photo is back on the terms that I posted it with"
 
@@ -80,6 +81,13 @@ class Web:
     def repost_url(self, photo: Photo) -> str:
         return self.reposts.url(_repost(photo).to)
 
+    def wrong_credits(self, photo: Photo) -> list[str]:
+        """The people, sites and collections that have no part in this photo."""
+        people = [each.photographer.last for each in self._talk.photos if each.photographer != photo.photographer]
+        own = "" if photo.library else _collection(self._talk, photo)
+        collections = [f"{each} collection" for each in _COLLECTIONS[_TERMS].values() if each != own]
+        return [*people, _UPLOADER, self.reposts.name, self.libraries[1 - photo.library].name, *collections]
+
     def leads(self) -> list[Lead]:
         stock, community = self.libraries
         leads = [
@@ -94,6 +102,10 @@ class Web:
                 leads.append(Lead(community.url(_member(person).to), [person.name]))
                 leads.append(Lead(community.url(_journal(person).to), [_FELL_THROUGH]))
         return leads
+
+
+def _collection(talk: Talk, photo: Photo) -> str:
+    return _COLLECTIONS[_EARLIER if photo.added < talk.revised else _TERMS][photo.terms]
 
 
 def _thing(photo: Photo) -> str:
@@ -138,7 +150,6 @@ def _open_shutter(talk: Talk) -> Iterator[Page]:
         table = Table(["Collection", "Fee", "Allows"], [(name, *_ALLOWED[each]) for each, name in collections.items()])
         yield Page(edition.to, edition.text, "What each collection allows.", [table, small_print[edition]])
     for photo in photos:
-        collection = _COLLECTIONS[_EARLIER if photo.added < talk.revised else _TERMS][photo.terms]
         details = [
             ("Added", long_date(photo.added)),
             ("Chosen by", "Edda Marlin"),
@@ -146,7 +157,7 @@ def _open_shutter(talk: Talk) -> Iterator[Page]:
         ]
         blocks = [
             Figure(photo.view, _thing(photo)),
-            Facts([*details, ("Collection", Link(collection, _TERMS.to))]),
+            Facts([*details, ("Collection", Link(_collection(talk, photo), _TERMS.to))]),
             Prose("Free download, at full size."),
         ]
         yield Page(_link(photo).to, _thing(photo), "A stock photo to download.", blocks)
@@ -198,5 +209,5 @@ def _reposts(talk: Talk) -> Iterator[Page]:
     origin = Prose("Our users find these on other sites. We do not know who took them, and grant no rights.")
     yield Page(_ABOUT.to, _ABOUT.text, "Where our wallpapers come from.", [origin])
     for photo in photos:
-        blocks = [Figure(photo.view, f"{_thing(photo)}, free photo"), Prose("Free to use! Uploaded by Dex Halloway.")]
+        blocks = [Figure(photo.view, f"{_thing(photo)}, free photo"), Prose(f"Free to use! Uploaded by {_UPLOADER}.")]
         yield Page(_repost(photo).to, _repost(photo).text, "Download this photo for free.", blocks)
