@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.film_list import data, sites
+from deskwork.suites.office.film_list.facts import declare
 from deskwork.suites.office.film_list.prompt import PATH, WISHES, prompt
 from deskwork.suites.office.film_list.rubric import rubric
 from deskwork.suites.office.film_list.solution import solve
@@ -12,10 +13,11 @@ from deskwork.tasks.task import Deliverable, Task
 @family("office/film-list", instances=5)
 def film_list(world: World) -> Task:
     films, wishes = data.make(world), WISHES[world.instance - 1]
-    web = sites.Web(films)
+    web, facts = sites.Web(films), declare(films)
     return Task(
         prompt=prompt(films, wishes),
-        rubric=rubric(films, wishes, web),
+        rubric=rubric(films, wishes, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, films, wishes, web),
         deliverable=Deliverable(PATH, blank_workbook),
         sites=web.search.sites,

@@ -1,17 +1,21 @@
-"""What the list is held to."""
+"""A film that does not qualify costs one check, and its row is still held to its own facts."""
 
+from functools import partial
 from statistics import mean
 
 from deskwork.checks.base import Check
 from deskwork.checks.charts import chart
+from deskwork.checks.claims import truthful
 from deskwork.checks.presentation import presentable
 from deskwork.checks.tables import Column, Row, table
 from deskwork.checks.values import Duration, Holding, Naming, Number, Text, Value
 from deskwork.scoring.rubric import Checkpoint, checkpoint
 from deskwork.suites.office.film_list.data import CATEGORIES, Film, FilmList
+from deskwork.suites.office.film_list.facts import MINUTES, RATING, YEAR
 from deskwork.suites.office.film_list.prompt import Wishes, columns
 from deskwork.suites.office.film_list.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Attribute, Facts
 
 _SYNONYMS = {
     "Title": ("Film", "Film title", "Movie", "Name"),
@@ -22,13 +26,15 @@ _SYNONYMS = {
     "Film source": ("Film link", "Film page", "Film URL", "ReelIndex page", "Source"),
     "Award source": ("Award link", "Award page", "Award URL", "Festival page"),
 }
+_UNITS = {"Year": "count", "Rating": "count"}
 _AWARDS = {name: Text(name, name.removeprefix("Best ").removesuffix(" Award")) for name in CATEGORIES}
 
 
-def rubric(world: FilmList, wishes: Wishes, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(world: FilmList, wishes: Wishes, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     filters = world.filters
-    films = table(*(Column(name, *_SYNONYMS[name]) for name in columns(world)))
-    figures = {"Year": _year, "Minutes": _minutes, "Rating": _rating}
+    films = table(*(Column(name, *_SYNONYMS[name], unit=_UNITS.get(name, "")) for name in columns(world)))
+    attributes = {"Year": YEAR, "Minutes": MINUTES, "Rating": RATING}
+    figures = {column: partial(_true, facts, attribute) for column, attribute in attributes.items()}
     rows = films.join(world.eligible, {"Title": _title}, world.films, figures)
     bars = chart(wishes.charted.lower(), "column", "bar", data=films.points("Title", wishes.charted))
     researched = rows.known(at_least=3)
@@ -84,6 +90,7 @@ def rubric(world: FilmList, wishes: Wishes, web: Web) -> list[Checkpoint[Evidenc
             films.lowest("Rating").filled(wishes.worst),
         ),
         point("Chart", bars.has_type(), bars.shows_data(), bars.has_series(1), bars.titled(), bars.below(films)),
+        truthful(facts, researched, tables=[films]),
         presentable(researched),
     ]
 
@@ -95,16 +102,9 @@ def _title(film: Film) -> Value:
     return Text(film.title, film.label)
 
 
-def _year(film: Film) -> Value:
-    return Number(film.year)
-
-
-def _minutes(film: Film) -> Value:
-    return Duration(film.minutes)
-
-
-def _rating(film: Film) -> Value:
-    return Number(film.rating, out_of=10)
+def _true(facts: Facts, attribute: Attribute, film: Film) -> Value:
+    true: Value = facts.value(film.label, attribute)
+    return true
 
 
 def _award(film: Film) -> Value:
