@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.flat_search import data, sites
+from deskwork.suites.office.flat_search.facts import declare
 from deskwork.suites.office.flat_search.prompt import PATH, WISHES, prompt
 from deskwork.suites.office.flat_search.rubric import rubric
 from deskwork.suites.office.flat_search.solution import solve
@@ -12,10 +13,11 @@ from deskwork.tasks.task import Deliverable, Task
 @family("office/flat-search", instances=5)
 def flat_search(world: World) -> Task:
     town, wishes = data.make(world), WISHES[world.instance - 1]
-    web = sites.Web(town)
+    web, facts = sites.Web(town), declare(town)
     return Task(
         prompt=prompt(town, wishes),
-        rubric=rubric(town, wishes, web),
+        rubric=rubric(town, wishes, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, town, wishes, web),
         deliverable=Deliverable(PATH, blank_workbook),
         sites=web.search.sites,

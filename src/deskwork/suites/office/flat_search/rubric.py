@@ -1,18 +1,22 @@
-"""What the shortlist is held to."""
+"""A flat that does not qualify costs one check, and its row is still held to its own facts."""
 
 from collections.abc import Callable
+from functools import partial
 from statistics import mean
 
 from deskwork.checks.base import Check
 from deskwork.checks.citations import citations_opened, cites
+from deskwork.checks.claims import truthful
 from deskwork.checks.presentation import presentable
 from deskwork.checks.tables import Column, Row, table
-from deskwork.checks.values import Duration, Holding, Money, Number, Quantity, Text, Value
+from deskwork.checks.values import Holding, Number, Text, Value
 from deskwork.scoring.rubric import Checkpoint, checkpoint
 from deskwork.suites.office.flat_search.data import Flat, Town
+from deskwork.suites.office.flat_search.facts import BEDROOMS, COMMUTE, COST, SIZE
 from deskwork.suites.office.flat_search.prompt import Wishes, columns
 from deskwork.suites.office.flat_search.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Attribute, Facts
 
 _SYNONYMS = {
     "Address": ("Flat", "Property"),
@@ -26,17 +30,13 @@ _SYNONYMS = {
 _SUMMARIES: dict[str, Callable[[list[float]], float]] = {"Average": mean, "Lowest": min, "Highest": max}
 
 
-def rubric(town: Town, wishes: Wishes, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(town: Town, wishes: Wishes, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     needs = town.needs
-    flats = table(*(Column(name, *_SYNONYMS.get(name, ())) for name in columns(town)))
-    # A conversion may be rounded either way.
-    facts: dict[str, Callable[[Flat], Value]] = {
-        "Bedrooms": lambda flat: Number(flat.bedrooms),
-        "Cost": lambda flat: Money(flat.cost, needs.currency, within=1.5 if flat.weekly else 0.005),
-        "Size": lambda flat: Quantity(flat.size, "m²", within=0.5),
-        "Commute": lambda flat: Duration(flat.commute),
-    }
-    rows = flats.join(town.eligible, {"Address": lambda flat: Holding(Text(flat.address))}, town.flats, facts)
+    units = {"Bedrooms": "count", "Cost per m²": f"{needs.currency}/m²"}
+    flats = table(*(Column(name, *_SYNONYMS.get(name, ()), unit=units.get(name, "")) for name in columns(town)))
+    attributes = {"Bedrooms": BEDROOMS, "Cost": COST, "Size": SIZE, "Commute": COMMUTE}
+    figures = {column: partial(_true, facts, attribute) for column, attribute in attributes.items()}
+    rows = flats.join(town.eligible, {"Address": lambda flat: Holding(Text(flat.address))}, town.flats, figures)
     researched = rows.known(at_least=3)
 
     def summary(label: str) -> list[Check]:
@@ -65,7 +65,7 @@ def rubric(town: Town, wishes: Wishes, web: Web) -> list[Checkpoint[Evidence]]:
         ),
         point(
             "Facts",
-            *(rows.values(column, fact) for column, fact in facts.items()),
+            *(rows.values(column, fact) for column, fact in figures.items()),
             rows.values(needs.feature, lambda flat: flat.has(needs.feature), type="visual"),
         ),
         point(
@@ -94,5 +94,11 @@ def rubric(town: Town, wishes: Wishes, web: Web) -> list[Checkpoint[Evidence]]:
             *(check for label in wishes.summary for check in summary(label)),
             flats.has_beside(*wishes.summary),
         ),
+        truthful(facts, researched, tables=[flats]),
         presentable(researched),
     ]
+
+
+def _true(facts: Facts, attribute: Attribute, flat: Flat) -> Value:
+    true: Value = facts.value(flat.address, attribute)
+    return true

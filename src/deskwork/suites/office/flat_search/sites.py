@@ -255,6 +255,11 @@ def _printed_start(town: Town) -> date:
     return MOVING_DAY + timedelta(-21 if town.postponed else 28)
 
 
+def timetable_change(town: Town) -> date:
+    """The day on which the later timetable starts in the end."""
+    return _printed_start(town) + timedelta(weeks=5 if town.postponed else -5)
+
+
 def _news(town: Town) -> list[tuple[date, str]]:
     works, moved = ("reopens", "put back") if town.postponed else ("closes", "brought forward")
     return [

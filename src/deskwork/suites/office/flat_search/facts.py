@@ -1,0 +1,99 @@
+"""What is true of each flat, of the shortlist, and of the trams."""
+
+from deskwork.checks.values import Duration, Money, Number, Percent, Quantity, Text
+from deskwork.suites.office.flat_search.data import Flat, Town
+from deskwork.suites.office.flat_search.sites import timetable_change
+from deskwork.suites.office.names import long_date
+from deskwork.world.facts import Attribute, Facts, Subject
+
+_PER_METRE = "per m², per m2, per sq*, a square"
+BEDROOMS = Attribute("bedrooms", "bedroom, bed, beds", says="{subject} has {value} bedrooms.")
+COST = Attribute(
+    "cost",
+    "costs, price, in all, total",
+    says="{subject} costs {value} a month in all.",
+    low="cheap, affordable",
+    high="dear, expensive",
+    best="low",
+    unless=f"rent, plus, week*, {_PER_METRE}",
+)
+SIZE = Attribute("size", "area, measures", low="small", high="large, big, spacious, roomy", unless=_PER_METRE)
+COMMUTE = Attribute("commute", "journey, to work", low="quick, fast", high="slow", best="low", unless="walk*, ride")
+_RENT = Attribute("rent", "plus, before, advertised, listed", unless="week*, pw")
+_CHARGE, _WALK, _RIDE = Attribute("service charge"), Attribute("walk", "on foot"), Attribute("ride")
+_RATE = Attribute("cost per m²", _PER_METRE, best="low")
+_LANDLORD = Attribute("landlord", "landlady, owner")
+_FEE = Attribute("management fee", "agency fee, agent's fee", says="The management fee is {value}.")
+_COUNT = Attribute("number of flats", "qualif*, meet, match", says="{value} flats qualify.")
+# The words that speak of a feature, and what to say of a flat that has it and of one that has not.
+_FEATURES = {
+    "allows a cat": ("cat, cats, pet, pets", "allows cats and other pets", "does not allow cats or other pets"),
+    "is furnished": ("furnished, unfurnished", "is furnished", "is unfurnished"),
+    "has its own parking space": ("parking", "has its own parking space", "has no parking space of its own"),
+    "has no stairs to climb": ("stairs, step free", "has no stairs to climb", "has stairs to climb"),
+    "Bath": ("bath, baths, bathtub*", "has a bathtub", "has no bathtub"),
+    "Fireplace": ("fireplace*", "has a fireplace", "has no fireplace"),
+}
+
+
+def declare(town: Town) -> Facts:
+    facts, streets = Facts(), [flat.address.partition(" ")[2] for flat in town.eligible]
+    for flat in town.flats:
+        street = flat.address.partition(" ")[2]
+        is_enough = flat in town.eligible and streets.count(street) == 1
+        about = facts.subject(flat.address, *[street] * is_enough, kind="flat")
+        _figures(about, flat, town)
+        _features(about, flat)
+    _shortlist(facts.general, town)
+    facts.given(f"Timetable 15 starts on {long_date(timetable_change(town))}.")
+    facts.given("1 m² is 10.7639 sq ft, and 1 sq ft is 0.092903 m². A month is 4.3333 weeks.")
+    facts.silent_on("garden*, balcon*, terrace, dishwasher, gym, pool, concierge, broadband, sea view*, en suite")
+    return facts
+
+
+def _figures(about: Subject, flat: Flat, town: Town) -> None:
+    """A conversion may be rounded either way."""
+    currency = town.needs.currency
+    rent = Money(flat.rent, currency)
+    about.has(BEDROOMS, Number(flat.bedrooms))
+    cost = Money(flat.cost, currency, within=1.5 if flat.weekly else 0.005)
+    about.has(COST, cost, rivals=[rent] * (flat.rent != flat.cost))
+    about.has(SIZE, Quantity(flat.size, "m²", within=0.5))
+    about.has(COMMUTE, Duration(flat.commute), rivals=[Duration(flat.walk + flat.stop.rival_ride)])
+    about.has(_RENT, rent)
+    about.has(_CHARGE, Money(flat.charge, currency))
+    about.has(_WALK, Duration(flat.walk))
+    about.has(_RIDE, Duration(flat.stop.ride))
+    about.has(_RATE, Money(flat.cost / flat.size, currency, within=0.06))
+
+
+def _features(about: Subject, flat: Flat) -> None:
+    own = {*flat.terms, *filter(flat.has, ("Bath", "Fireplace"))}
+    for feature, (called, has, lacks) in _FEATURES.items():
+        about.holds(f"{flat.address} {has if feature in own else lacks}.", called)
+    status = "has been let, and is no longer available" if flat.let else "is still available, and has not been let"
+    called = "available, unavailable, been let, already let, now let, let agreed, off the market"
+    about.holds(f"{flat.address} {status}.", called, unless="pulled out, fell through, again, back, parking, cleaner")
+    if not flat.weekly:
+        about.has(_LANDLORD, Text(flat.landlord))
+
+
+def _shortlist(general: Subject, town: Town) -> None:
+    general.has(_COUNT, Number(len(town.eligible)))
+    general.has(_FEE, Percent(town.fee), rivals=[Percent(town.fee - 2), Percent(town.fee + 1)])
+    called, has, _ = _FEATURES[town.needs.term]
+    general.holds(f"Each of these flats {has}.", f"none of, not all; {called}")
+    called, has, lacks = _FEATURES[town.needs.feature]
+    general.holds(f"At least one of these flats {lacks}.", f"all, every; {called}", unless="not, if, where, photo*")
+    general.holds(f"At least one of these flats {has}.", f"none of; {called}")
+    general.holds(
+        "The costs include the service charge and the management fee.",
+        "cost*, total*; exclud*, not includ*; service charge*, management fee, compulsory charge*",
+        unless="optional, clean*, insurance, deposit, rent*",
+    )
+    used, other = (14, 15) if town.postponed else (15, 14)
+    general.holds(
+        f"The commutes are based on Timetable {used}, not on Timetable {other}.",
+        f"timetable {other}; based on, use*, using, in force, applies",
+        unless=f"{used}, not, until, after, before, from, put back, postpon*, delay*, replac*",
+    )
