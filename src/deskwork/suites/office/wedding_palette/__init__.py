@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.wedding_palette import data, sites
+from deskwork.suites.office.wedding_palette.facts import declare
 from deskwork.suites.office.wedding_palette.prompt import PATH, prompt
 from deskwork.suites.office.wedding_palette.rubric import rubric
 from deskwork.suites.office.wedding_palette.solution import solve
@@ -12,10 +13,11 @@ from deskwork.tasks.task import Deliverable, Task
 @family("office/wedding-palette", instances=5)
 def wedding_palette(world: World) -> Task:
     wedding = data.make(world)
-    web = sites.Web(wedding)
+    web, facts = sites.Web(wedding), declare(wedding)
     return Task(
         prompt=prompt(wedding),
-        rubric=rubric(wedding, web),
+        rubric=rubric(wedding, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, wedding, web),
         leads=web.leads,
         deliverable=Deliverable(PATH, blank_workbook),

@@ -6,17 +6,20 @@ from deskwork.checks import find
 from deskwork.checks.arrangement import in_grid, on_tab, same_size, under_table
 from deskwork.checks.base import Check
 from deskwork.checks.citations import citations_opened, cites
+from deskwork.checks.claims import truthful
 from deskwork.checks.images import all_different, undistorted
 from deskwork.checks.presentation import presentable
 from deskwork.checks.tables import Column, table
-from deskwork.checks.values import Holding, Money, Text
+from deskwork.checks.values import Holding, Text
 from deskwork.checks.wording import count
 from deskwork.scoring.rubric import Checkpoint, checkpoint
 from deskwork.suites.office.wedding_palette.data import ROLES, Wedding
+from deskwork.suites.office.wedding_palette.facts import CODE, PRICE
 from deskwork.suites.office.wedding_palette.palettes import Palettes
 from deskwork.suites.office.wedding_palette.prompt import COLUMNS
 from deskwork.suites.office.wedding_palette.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _PALETTES_TAB = find.slide_with(find.all_of(*map(find.text, ROLES))).called("the palettes’ tab")
 _SYNONYMS = {
@@ -28,7 +31,7 @@ _SYNONYMS = {
 }
 
 
-def rubric(wedding: Wedding, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(wedding: Wedding, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     wishes, (down, across) = wedding.wishes, wedding.wishes.grid
     shades = table(*(Column(name, *_SYNONYMS[name]) for name in COLUMNS))
     palettes = table("Palette", *ROLES, either_way=True)
@@ -51,8 +54,8 @@ def rubric(wedding: Wedding, web: Web) -> list[Checkpoint[Evidence]]:
         ),
         point(
             "Facts",
-            rows.values("Hex code", lambda each: Text(each.shade.code)),
-            rows.values("Price", lambda each: Money(each.price, "GBP")),
+            rows.values("Hex code", lambda each: facts.value(each.shade.name, CODE)),
+            rows.values("Price", lambda each: facts.value(each.shade.name, PRICE)),
             rows.links("Shop link", web.url).named("Every Shop link is to the right page"),
             shades.links_visited("Shop link").named("Every Shop link was opened"),
         ),
@@ -85,5 +88,6 @@ def rubric(wedding: Wedding, web: Web) -> list[Checkpoint[Evidence]]:
             cites(web.recipes_url, place=_PALETTES_TAB).named("Cites the recipes"),
             citations_opened(_PALETTES_TAB).named("Opened the page cited for the recipes"),
         ),
+        truthful(facts, researched, tables=[shades, palettes]),
         presentable(researched),
     ]
