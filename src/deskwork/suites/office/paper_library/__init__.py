@@ -4,6 +4,7 @@ from functools import partial
 
 from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.paper_library import data, sites
+from deskwork.suites.office.paper_library.facts import declare
 from deskwork.suites.office.paper_library.folder import PROBES
 from deskwork.suites.office.paper_library.prompt import FOLDER, PATH, prompt
 from deskwork.suites.office.paper_library.rubric import rubric
@@ -15,7 +16,7 @@ from deskwork.tasks.task import Deliverable, File, Task
 @family("office/paper-library", instances=5)
 def paper_library(world: World) -> Task:
     library = data.make(world)
-    web = sites.Web(library)
+    web, facts = sites.Web(library), declare(library)
     return Task(
         prompt=prompt(library),
         deliverable=Deliverable(PATH, blank_workbook),
@@ -23,7 +24,8 @@ def paper_library(world: World) -> Task:
         probes=PROBES,
         sites=web.search.sites,
         search_url=web.search.search_url,
-        rubric=rubric(library, web),
+        rubric=rubric(library, web, facts),
+        facts=facts,
         solution=partial(solve, library, web),
         leads=web.leads,
         domain=library.field.domain,

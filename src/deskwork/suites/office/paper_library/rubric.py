@@ -5,29 +5,33 @@ from itertools import pairwise
 
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect, quote
+from deskwork.checks.claims import truthful
 from deskwork.checks.images import undistorted
 from deskwork.checks.presentation import presentable
 from deskwork.checks.tables import Column, Row, table
 from deskwork.checks.tables.facts import Join
 from deskwork.checks.tables.layout import RIGHT, all_of
 from deskwork.checks.tables.rows import Found
-from deskwork.checks.values import Naming, Number, Text, Value
+from deskwork.checks.values import Naming, Text, Value
 from deskwork.scoring.rubric import Checkpoint, Finding, Unmet, checkpoint
 from deskwork.suites.office.paper_library.data import Library, Shelf
+from deskwork.suites.office.paper_library.facts import CITATIONS, YEAR
 from deskwork.suites.office.paper_library.figures import figure_checks
 from deskwork.suites.office.paper_library.folder import Folder
 from deskwork.suites.office.paper_library.prompt import columns
 from deskwork.suites.office.paper_library.sites import Web
 from deskwork.suites.office.papers import Paper
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _SYNONYMS = {"Title": ("Paper",), "First author": ("Author",), "Link": ("URL",), "File": ("Filename", "PDF")}
+_UNITS = {"Year": "count", "Citations": "count"}
 
 
-def rubric(library: Library, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(library: Library, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     wishes = library.wishes
-    papers = table(*(Column(name, *_SYNONYMS.get(name, ())) for name in columns(library)))
-    clues = {"First author": _first_author, "Citations": lambda paper: Number(paper.citations)}
+    papers = table(*(Column(name, *_SYNONYMS.get(name, ()), unit=_UNITS.get(name, "")) for name in columns(library)))
+    clues = {"First author": _first_author, "Citations": lambda paper: facts.value(paper.title, CITATIONS)}
     rows = papers.join(library.wanted, {"Title": lambda paper: paper.title}, library.papers, clues)
     researched, folder = rows.known(at_least=3), Folder(library, web, papers, rows)
     matches = papers.where("the Yes rows", lambda row: row.means(wishes.column, True), "Title")
@@ -67,7 +71,7 @@ def rubric(library: Library, web: Web) -> list[Checkpoint[Evidence]]:
             "Facts",
             rows.values("Title", lambda paper: paper.title),
             *(rows.values(column, fact) for column, fact in clues.items()),
-            rows.values("Year", lambda paper: Number(paper.posted.year)),
+            rows.values("Year", lambda paper: facts.value(paper.title, YEAR)),
             rows.values(wishes.column, library.matches),
         ),
         point("Links", rows.links("Link", web.page_urls), papers.links_visited("Link")),
@@ -88,6 +92,7 @@ def rubric(library: Library, web: Web) -> list[Checkpoint[Evidence]]:
             sorted_("The Yes rows", True),
             sorted_("The other rows", False),
         ),
+        truthful(facts, researched, tables=[papers]),
         presentable(researched),
     ]
 

@@ -1,0 +1,63 @@
+"""What is true of each paper, and of the six together."""
+
+from deskwork.checks.values import Number
+from deskwork.suites.office.paper_library.data import Library
+from deskwork.suites.office.papers import Paper
+from deskwork.world.facts import Attribute, Facts, Subject
+
+YEAR = Attribute(
+    "year",
+    "posted",
+    says="{subject} was first posted in {value}.",
+    low="old, early",
+    high="new, recent",
+    unless="revis*, version, updated",
+)
+CITATIONS = Attribute(
+    "citations",
+    "citation, cited",
+    says="{subject} has {value} citations.",
+    unless="self, preprint, journal, Annals, Foreprint",
+)
+_WORDS = {"code": "code", "data": "data", "plan": "preregist*, pre regist*"}
+_SENTENCES = {
+    "code": ("The code of {} is open and public.", "The code of {} is not open or public."),
+    "data": ("The data of {} are open and public.", "The data of {} are not open or public."),
+    "plan": ("{} was preregistered.", "{} was not preregistered."),
+}
+_PASSED_OVER = "exclu*, left out, skip*, omit*, ignor*, passed over, other*, older, earlier, newer, count*, candidate*"
+
+
+def declare(library: Library) -> Facts:
+    facts, practice = Facts(), library.wishes.practice
+    for paper in library.papers:
+        titles = (record.title for record in paper.records)
+        _describe(facts.subject(*titles, paper.code, kind="paper"), paper)
+    for shelf in library.shelves:
+        facts.subject(shelf.author.person.name, shelf.author.person.last, kind="author")
+    six, called, (affirmed, denied) = facts.general, _WORDS[practice], _SENTENCES[practice]
+    six.holds(affirmed.format("one of the six papers"), f"none of, no paper; {called}")
+    six.holds(
+        denied.format("one of the six papers"),
+        f"all six, all the papers, all papers, all of, every paper; {called}",
+        unless="not, if, where, whose, with, check*, read, Yes",
+    )
+    six.holds(
+        "None of these papers has been retracted.",
+        "retract*; of these, of the six, of them, all six",
+        unless=f"reinstat*, CiteLedger, {_PASSED_OVER}",
+    )
+    facts.silent_on("peer review*, prize*, award winning, h index, impact factor, professor, paywall*, Nobel")
+    return facts
+
+
+def _describe(about: Subject, paper: Paper) -> None:
+    parts = [record.citations for record in paper.records]
+    about.has(YEAR, Number(paper.posted.year), rivals=map(Number, {paper.latest.posted.year} - {paper.posted.year}))
+    about.has(CITATIONS, Number(paper.citations), outdated=[] if paper.stale in parts else [Number(paper.stale)])
+    title = f"“{paper.title}”"
+    about.holds(f"The first author of {title} is {paper.authors[0].person.name}.", "first author of, lead author of")
+    for practice, (affirmed, denied) in _SENTENCES.items():
+        about.holds((affirmed if practice in paper.practices else denied).format(title), _WORDS[practice])
+    status = "has been retracted" if paper.retracted() else "has not been retracted"
+    about.holds(f"{title} {status}.", "retracted", unless=f"reinstat*, appeal, set aside, CiteLedger, {_PASSED_OVER}")
