@@ -1,5 +1,6 @@
 """Add a remark to the reading of a deliverable, and ask what the claims stage makes of it."""
 
+import re
 from dataclasses import replace
 
 from deskwork.artifacts import Box, Cell, Deck, Document, Fill, Paragraph, Shape, Span, position
@@ -8,7 +9,7 @@ from deskwork.checks.tables import tables_in
 
 
 def with_remark(evidence, text, near=""):
-    """On the slide whose title holds `near`, after the paragraph that does, or under a sheet's last row."""
+    """On the slide whose title holds `near`, after the paragraph that does, or under a sheet: ` | ` parts cells."""
     artifact, spans = evidence.artifact, (Span(text=text),)
     if isinstance(artifact, Deck):
         at = next((at for at, slide in enumerate(artifact.slides) if near in slide.title), None)
@@ -27,10 +28,16 @@ def with_remark(evidence, text, near=""):
         sheets = list(artifact.sheets)
         at = next(at for at, sheet in enumerate(sheets) if near in sheet.name)
         row = max(position(name)[0] for name in sheets[at].cells) + 80
-        cells = sheets[at].cells | {f"A{row}": Cell(value=text, spans=spans)}
+        typed = zip("ABCDEFGH", text.split(" | "), strict=False)
+        cells = sheets[at].cells | {f"{letter}{row}": _cell(each) for letter, each in typed}
         sheets[at] = sheets[at].model_copy(update={"cells": cells})
         changes = {"sheets": tuple(sheets)}
     return replace(evidence, artifact=artifact.model_copy(update=changes))
+
+
+def _cell(text):
+    number = re.fullmatch(r"-?\d+(\.\d+)?", text)
+    return Cell(value=float(text) if number else text, spans=(Span(text=text),))
 
 
 def faults(task, evidence):

@@ -128,6 +128,10 @@ class Facts:
         """The true value of an attribute, for the first subject with this name."""
         return next(each for each in self.subjects if each.name == name).fact(attribute).value
 
+    def by_name(self, attribute: Attribute) -> Callable[[Any], Any]:
+        """A function from a thing that has a subject's `name` to its true value, as a table's checks take one."""
+        return lambda thing: self.value(thing.name, attribute)
+
     def given(self, text: str | Callable[[], str]) -> None:
         """Add text that the agent can read elsewhere than in a page's words: in an input file, or in a picture."""
         self._inputs.append(text)

@@ -1,18 +1,16 @@
 """What follows by arithmetic from the facts, the prompt and the deliverable's own tables."""
 
 import math
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
 
 from deskwork.checks.claims import operations
 from deskwork.checks.claims.claim import Sentence
+from deskwork.checks.claims.columns import FigureCell, FigureColumn, figure_cells, figure_columns
 from deskwork.checks.claims.figures import Figure, Measure, find_figures, fits
-from deskwork.checks.claims.phrases import REPORTED, phrases
-from deskwork.checks.tables.grid import Field
-from deskwork.world.facts import Subject
+from deskwork.checks.claims.phrases import REPORTED, content_words, phrases, stem
+from deskwork.world.facts import Attribute, Subject
 
 _MEAN = phrases("averag*, avg, mean, median, typical*")
 _SUM = phrases(
@@ -32,21 +30,17 @@ _RATE = phrases(
 _DERIVED = ("number", "percent", "date", "time", "duration", "pace", "speed", "area")
 """The kinds of figure that may follow from figures of other kinds."""
 _MOST_OPERANDS = 60
-_CHANCE = 0.05
-"""With no word that speaks of its operation, a result counts only if it would seldom fit by chance."""
-
-
-class _Cell(NamedTuple):
-    sentence: Sentence
-    field: Field
-    measure: Measure
+_RARELY, _SELDOM, _AT_TIMES, _ALWAYS = 0.01, 0.05, 0.25, math.inf
+"""How often a result may fit by chance and still count. That depends on how plainly the sentence points to it."""
 
 
 class Arithmetic:
     """Knows the deliverable's columns of figures, and the subjects that it features."""
 
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, sentences: Sequence[Sentence], listed: Collection[Subject] = ()) -> None:
         self._sentences = sentences
+        self.listed = listed
+        """The subjects of the rows that were asked for."""
         self.featured = {each.subject for sentence in sentences for each in sentence.named}
         self.placed = {subject for sentence in sentences for subject in sentence.around}
         """The subjects that have a row, a card or a section of their own."""
@@ -66,58 +60,73 @@ class Arithmetic:
         One that is given as the value of a fact must also speak of its operation.
         """
         said = f"{sentence.statement.label} {sentence.text}"
-        if is_fact and not slack and not any(each.search(said) for each in (_MEAN, _SUM, _DIFFERENCE, _RATE)):
+        is_derived = figure.kind == "percent" or any(each.search(said) for each in (_MEAN, _SUM, _DIFFERENCE, _RATE))
+        if is_fact and not slack and not is_derived:
             return False
         if figure.kind not in _DERIVED and not self._cells and not _has_its_kind(sentence, figure):
             return False
         plainly = replace(figure, measures=figure.measures[:1], numbers=figure.numbers[:1])  # 4,000 might be 4.
-        for results, is_spoken_of in self._results(sentence, figure):
-            fitting = any(
-                fits(figure if is_spoken_of or figure.kind != "number" else plainly, each, slack) for each in results
-            )
-            if fitting and (is_spoken_of or _chance(figure, results, slack) < _CHANCE):
+        for results, limit in self._results(sentence, figure):
+            reading = figure if limit >= _AT_TIMES or figure.kind != "number" else plainly
+            if any(fits(reading, each, slack) for each in results) and _chance(figure, results, slack) < limit:
                 return True
         return False
 
-    def _results(self, sentence: Sentence, figure: Figure) -> Iterator[tuple[list[Measure], bool]]:
-        """What each kind of operation gives, and whether the sentence speaks of that kind."""
+    def is_a_total(self, sentence: Sentence, figure: Figure) -> bool:
+        """Whether the figure is the sum, the mean or an extreme of a column that the sentence speaks of."""
+        spoken = self._columns_in(f"{sentence.statement.label} {sentence.text}")
+        return any(fits(figure, each) for group in spoken for each in operations.totals(group))
+
+    def _results(self, sentence: Sentence, figure: Figure) -> Iterator[tuple[list[Measure], float]]:
+        """What each kind of operation gives, and how often that may fit by chance."""
         said = f"{sentence.statement.label} {sentence.text}"
         own_groups = list(_by_attribute(sentence, sentence.subjects))
-        groups = [*self._columns, *_by_attribute(sentence, self.featured), *own_groups]
+        groups = [*(each.measures for each in self._columns), *_by_attribute(sentence, self.featured), *own_groups]
+        attributes = sentence.knowledge.attributes(said)
+        spoken = [*self._columns_in(said), *_by_attribute(sentence, self.listed or self.featured, attributes)]
         totals = [total for group in groups for total in operations.totals(group)]
-        yield totals, True
+        yield totals, _ALWAYS
+        subtotals = [total for column in self._columns for total in column.subtotals()]
+        yield subtotals, _ALWAYS
         if _MEAN.search(said):
-            yield list(operations.mean_rates(groups)), True
+            yield list(operations.mean_rates(groups)), _ALWAYS
             if not sentence.named:
                 return
         is_sum, is_difference = bool(_SUM.search(said)), bool(_DIFFERENCE.search(said))
         is_rate = figure.kind in ("percent", "pace") or bool(_RATE.search(said))
-        yield [each for group in groups if is_sum for each in operations.running_sums(group)], True
+        yield [each for group in spoken if is_sum for each in operations.leading_sums(group)], _ALWAYS
+        yield [each for group in groups if is_sum for each in operations.running_sums(group)], _AT_TIMES
         compares = len({each.kind for each in sentence.subjects}) < len(sentence.subjects)
-        operands = [*self._operands(sentence, figure), *([] if compares else totals)][:_MOST_OPERANDS]
+        own = self._operands(sentence, figure)
+        yield operations.just_under(own, figure), _ALWAYS
         peers = [] if compares and own_groups else groups
-        yield [each for group in (operands, *peers) for each in operations.differences(group, figure)], is_difference
-        yield list(operations.sums(operands)), is_sum
-        yield [each for group in (operands, *peers) for each in operations.ratios(group, figure)], is_rate
-        yield list(operations.products(operands, figure)), is_rate
+        plain = [] if compares else [each for group in spoken for each in operations.totals(group)]
+        notable = [operations.notable(group) for group in peers and (spoken or [x for x in peers if len(x) <= 5])]
+        every = [*own, *([] if compares else totals)]
+        near, far = ([*own, *plain], notable, _ALWAYS, _SELDOM), (every, peers, _AT_TIMES, _RARELY)
+        for operands, others, if_spoken, otherwise in (near, far):
+            pools = (operands[:_MOST_OPERANDS], *others)
+            for results, is_spoken_of in (
+                ([each for pool in pools for each in operations.differences(pool, figure)], is_difference),
+                (list(operations.sums(pools[0])), is_sum),
+                ([each for pool in pools for each in operations.ratios(pool, figure)], is_rate),
+                (list(operations.products(pools[0], figure)), is_rate),
+            ):
+                yield results, if_spoken if is_spoken_of else otherwise
+        yield [each for group in spoken for each in operations.leading_shares(group, figure)], _ALWAYS
+
+    def _columns_in(self, text: str) -> list[list[Measure]]:
+        """The columns whose headers share a word with a text."""
+        stems = set(map(stem, content_words(text)))
+        return [each.measures for each in self._columns if each.header & stems]
 
     @cached_property
-    def _cells(self) -> list[_Cell]:
-        single = ((each, each.statement.cell) for each in self._sentences if len(each.figures) == 1)
-        found = ((each, field, _measure(field, each.figures[0])) for each, field in single if field)
-        return [_Cell(each, field, measure) for each, field, measure in found if measure]
+    def _cells(self) -> list[FigureCell]:
+        return figure_cells(self._sentences)
 
     @cached_property
-    def _columns(self) -> list[list[Measure]]:
-        """Each unbroken run of figures in a column, without a last row that is their total."""
-        runs: dict[tuple[int, int, int], list[Measure]] = defaultdict(list)
-        counts: dict[tuple[int, int], int] = defaultdict(int)
-        for _, field, measure in self._cells:
-            column = id(field.grid), field.column
-            runs[(*column, field.row - counts[column])].append(measure)
-            counts[column] += 1
-        whole = [run for run in runs.values() if len(run) > 1][: operations.MOST_ROWS]
-        return [run[:-1] if _ends_in_total(run) else run for run in whole]
+    def _columns(self) -> list[FigureColumn]:
+        return figure_columns(self._cells)
 
     def _operands(self, sentence: Sentence, figure: Figure) -> list[Measure]:
         """The sentence's other figures, its subjects' facts and rows, and the prompt's figures."""
@@ -137,26 +146,15 @@ def _has_its_kind(sentence: Sentence, figure: Figure) -> bool:
     return figure.kind in {*(each.kind for each in known), *(each.kind for each in written)}
 
 
-def _by_attribute(sentence: Sentence, subjects: Collection[Subject]) -> Iterator[list[Measure]]:
+def _by_attribute(
+    sentence: Sentence, subjects: Collection[Subject], only: Sequence[Attribute] | None = None
+) -> Iterator[list[Measure]]:
     """The true figures of these subjects, in a list for each attribute that has several."""
-    for facts in sentence.knowledge.by_attribute.values():
+    known = sentence.knowledge.by_attribute
+    for facts in known.values() if only is None else (known[each] for each in only):
         found = [each.measure for each in facts if each.measure and each.is_true and each.fact.subject in subjects]
         if len(found) > 1:
             yield found
-
-
-def _measure(cell: Field, figure: Figure) -> Measure | None:
-    """A cell that holds a figure and little else. A stored number has more digits than its format shows."""
-    if len(cell.text) - (figure.end - figure.start) > 12:
-        return None
-    measure, stored = figure.measures[0], cell.entry().number
-    if stored is None or measure.kind in ("date", "time", "duration") or not math.isfinite(stored):
-        return measure
-    return measure._replace(amount=stored * (100 if measure.kind == "percent" else 1))
-
-
-def _ends_in_total(run: Sequence[Measure]) -> bool:
-    return len(run) > 2 and math.isclose(sum(each.amount for each in run[:-1]), run[-1].amount, rel_tol=1e-3)
 
 
 def _chance(figure: Figure, results: Sequence[Measure], slack: float) -> float:

@@ -6,7 +6,7 @@ from datetime import date
 
 from deskwork.checks.claims.arithmetic import Arithmetic
 from deskwork.checks.claims.claim import Claim, Clause, Sentence
-from deskwork.checks.claims.figures import NO_YEAR, Figure, agree, fits, shows
+from deskwork.checks.claims.figures import NO_YEAR, Figure, Measure, agree, fits, shows
 from deskwork.checks.claims.knowledge import Known, words_for
 from deskwork.checks.claims.phrases import REPORTED, content_words, phrases, stem
 from deskwork.checks.values import Entry
@@ -18,11 +18,16 @@ _ABOVE = phrases("over, above, more than, at least, from, upwards of, exceed*, m
 _DIFFERS = phrases("than, more, less, apart, ahead, behind, cheaper, dearer, off, extra, before, after, later, earlier")
 _ALL, _TOTAL = phrases("all, every, each"), phrases("total*, together, combined, overall, altogether, in all, averag*")
 _ALL_OF_THEM = re.compile(
-    r"(?:all|every|each)(?: of)?(?: the| these| them)?(?: [a-z]+)? (?:is|are|has|have|costs?|weighs?|lasts?|runs?) "
+    r"(?:all|every|each)(?: of)?(?: the| these| them)?(?: (?:three|four|five|six|ten|\d+))?(?: [a-z]+)? "
+    r"(?:is|are|has|have|costs?|weighs?|lasts?|runs?) "
     r"(?:under|over|above|below|(?:less|more|fewer) than|at (?:least|most)) ",
     re.IGNORECASE,
 )
-_ANY_HEADER = phrases("figure*, value*, amount, result*, detail*, measured, measurement, data, answer, at least, spec*")
+_ANY_HEADER = phrases(
+    "figure*, value*, amount, result*, detail*, measured, measurement, data, answer, at least, spec*, "
+    "will, would, forecast, expected"
+)
+_OUT_OF = re.compile(r" (?:out )?of (?:the |our )?")
 _INDEX = phrases(
     "slide*, page*, p, pp, fig*, table, step*, day*, year, lecture*, part, week, topic, row*, column, top, stage, no, "
     "number, recipe, paper, tip, option, version, v, section, heading, photo, item, rank*, BY, SA, NC, ND, of, out of"
@@ -116,9 +121,11 @@ class _Figure:
             return None
         if self.bound and not self._is_asked() and (bounded := self._bounded(true)) is not None:
             return self._contradicted(bounded[0]) if bounded else None
-        if not is_reported and (truth := next(filter(self._is_offered_as, meant), None)):
+        offered = (each for each in meant if self._is_offered_as(each) or self._is_given_as(each))
+        if not is_reported and (truth := next(offered, None)):
             return self._contradicted(truth)
-        if self._is_held() or self.arithmetic.yields(self.sentence, self.figure, self.slack, is_fact=bool(meant)):
+        could_be_had = self.figure.kind != "money" or self.sentence.knowledge.has_money
+        if could_be_had and (self._is_held() or self._is_worked_out(meant)):
             return None
         if meant:
             return self._contradicted(meant[0])
@@ -140,9 +147,31 @@ class _Figure:
         fitting = [each for each in stated if not (is_plain and each.measure and each.measure.kind != "number")]
         return self.sentence.claim("supported", words=self.written, known=fitting[0]) if fitting else None
 
+    def _is_given_as(self, known: Known) -> bool:
+        """Whether the statement says just that this is the fact's value. Then it is no help that it occurs elsewhere.
+
+        A figure under a column's header may be of some part, and a total may follow from the deliverable's own rows.
+        """
+        sentence, subject = self.sentence, known.fact.subject
+        is_general = subject is sentence.knowledge.general
+        is_own = not sentence.subjects if is_general else {each.subject for each in sentence.named} == {subject}
+        if not is_own or self.slack or (sentence.statement.cell and sentence.statement.context[1:]):
+            return False
+        alike = [each.measure for each in self.facts if each.is_true and each.fact.attribute in self.spoken]
+        if not self._is_labelled_as(known) or any(fits(self.figure, each) for each in alike if each):
+            return False
+        return not (is_general and (self._is_asked() or self.arithmetic.is_a_total(sentence, self.figure)))
+
+    def _is_worked_out(self, meant: Sequence[Known]) -> bool:
+        is_a_year = re.fullmatch(r"1\d{3}", self.written) and _ends_in(phrases("in, since"), self.before)
+        is_unrelated = is_a_year and not self.sentence.figures[1:] and not self.spoken
+        return not is_unrelated and self.arithmetic.yields(self.sentence, self.figure, self.slack, is_fact=bool(meant))
+
     def _is_labelled_as(self, known: Known) -> bool:
         """Whether this is the one figure of a statement that only names the attribute."""
-        if len(self.sentence.figures) > 1 or known.fact.attribute not in self.spoken:
+        others = (each for each in self.sentence.figures if each is not self.figure)
+        is_alone = all(_OUT_OF.fullmatch(self.sentence.text[self.figure.end : each.start]) for each in others)
+        if not is_alone or known.fact.attribute not in self.spoken:
             return False
         said = f"{self.sentence.label_of(self.clause)} {self.before} {self.sentence.text[self.figure.end :]}"
         for named in reversed(self.sentence.knowledge.named(said)):
@@ -237,6 +266,9 @@ class _Figure:
         if self.slack:
             return None
         for known in true:
+            is_alike = known.measure is not None and known.measure.kind == self.figure.kind and not self.spoken
+            if is_alike and not self.clause.subjects and self._has_number_of(known):
+                return known
             if known in meant or self._is_labelled_as(known) or self._is_of_kind(known):
                 if self._has_number_of(known):
                     return known
@@ -257,14 +289,17 @@ class _Figure:
             return None
         if self.clause.subjects:
             return [each for each in true if self._is_of_kind(each) or self._is_labelled_as(each)] or None
-        everyone = self.sentence.knowledge.about(self.arithmetic.featured)
-        meant = [each for each in everyone if each.is_true and each.measure and each.fact.attribute in self.spoken]
-        meant = [each for each in meant if self._is_comparable(each)]
+        listed = self.arithmetic.listed
+        everyone = self.sentence.knowledge.about(listed or self.arithmetic.featured)
+        everyone = [each for each in everyone if each.is_true and each.measure]
+        meant = [each for each in everyone if each.fact.attribute in self.spoken and self._is_comparable(each)]
+        alike = [each for each in everyone if self._is_of_kind(each) and _ALL.search(self.before)]
+        meant = meant or (alike if listed and len({each.fact.attribute for each in alike}) == 1 else [])
         if not meant or _TOTAL.search(self.sentence.text):
             return None
         broken = [each for each in meant if not self._comes_near(each)]
         if _ALL_OF_THEM.fullmatch(self.before):
-            return [each for each in broken if each.fact.subject in self.arithmetic.placed]
+            return [each for each in broken if each.fact.subject in (listed or self.arithmetic.placed)]
         is_of_all = _ALL.search(self.before) and len(broken) > len(meant) / 2
         return broken if is_of_all or len(broken) == len(meant) else []
 
@@ -278,7 +313,10 @@ class _Figure:
         value, numbers = known.measure, self.figure.numbers[:1]
         if not value or value.kind in ("number", "date", "time", "duration") or abs(value.amount) in range(10):
             return False
-        return any(abs(each.amount) == abs(value.amount) for each in numbers) and not self._is_held(strictly=True)
+        is_same = any(
+            agree(each._replace(step=min(each.step, 0.1)), Measure("number", value.amount)) for each in numbers
+        )
+        return is_same and not self._is_held(strictly=True)
 
     def _is_asked(self) -> bool:
         prompt = self.sentence.knowledge.facts.prompt
@@ -315,6 +353,9 @@ class _Figure:
         if figure.kind == "date" or _is_year(amount):
             return not meant and bool(_OWN_DATE.search(f"{self.sentence.statement.label} {self.before}"))
         if figure.kind != "number":
+            units = (each for each in self.sentence.figures if each is not figure and each.measures[0].amount == 1)
+            if any(shows(figure, each) for each in units if each.kind == figure.kind):  # 1 mile is 1.609 km.
+                return True
             return amount == 0 or (figure.kind == "percent" and amount == 100)
         is_numbering = not self.before.strip(" ([") and re.match(r"[.)]\s", self.sentence.text[figure.end :])
         is_counted_after = figure.nouns and amount > _SMALL and _ends_in(phrases("by, of"), self.before)
@@ -322,6 +363,8 @@ class _Figure:
         if is_numbering or (is_index and not meant):
             return amount <= 100
         if amount <= _SMALL and not figure.nouns and _ends_in(phrases("the, all, these, those, our"), self.before):
+            return True
+        if figure.is_whole and amount <= _SMALL and self._counts_a_part():
             return True
         if meant or not figure.is_whole:
             return False
@@ -332,6 +375,12 @@ class _Figure:
             return True
         is_counted = any(noun in _COUNTED or noun in self.sentence.knowledge.asked for noun in figure.nouns)
         return amount <= 30 and is_counted and figure.nouns[0] not in _PERIODS
+
+    def _counts_a_part(self) -> bool:
+        """As in "the top three", and "two of the ten gained more than £500"."""
+        after = self.sentence.text[self.figure.end : self.clause.end]
+        is_narrowed = any(each.search(after) for each in (_BELOW, _ABOVE, _DIFFERS)) and not self.clause.subjects
+        return is_narrowed or _ends_in(phrases("top, bottom, first, last, other, best, worst"), self.before)
 
     def _is_asserted(self) -> bool:
         """Advice, proposals and likenesses bring figures of their own. So may a count of what the world has."""

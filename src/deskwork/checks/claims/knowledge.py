@@ -14,6 +14,8 @@ from deskwork.checks.values.text import words
 from deskwork.checks.values.urls import find_urls
 from deskwork.world.facts import Attribute, Fact, Facts, PageText, Subject
 
+_CURRENCY = re.compile(r"[£$€¥]|\b(?:GBP|USD|EUR|pounds?|euros?|dollars?|pence|cents)\b")
+
 
 class Named(NamedTuple):
     """`text[start:end]` names this subject."""
@@ -114,6 +116,13 @@ class Knowledge:
         return frozenset(map(stem, set(self._running_text.split())))
 
     @cached_property
+    def has_money(self) -> bool:
+        """Whether any sum of money is given anywhere."""
+        declared = (each.measure.kind for group in self.of.values() for each in group if each.measure)
+        lines = (line for page in self._pages for line in page.lines)
+        return "money" in declared or any(_CURRENCY.search(line) for line in lines)
+
+    @cached_property
     def digits(self) -> str:
         """All digits of each line in a row, for finding a phone number however it is grouped."""
         return " ".join(re.sub(r"\D", "", page_line) for page in self._pages for page_line in page.lines)
@@ -167,7 +176,9 @@ class Knowledge:
 
 def words_for(attribute: Attribute) -> re.Pattern[str]:
     """A pattern for the attribute's name, its other words and its adjectives."""
-    return phrases(",".join((attribute.name.replace(",", " "), attribute.called, attribute.low, attribute.high)))
+    return phrases(
+        ",".join((attribute.name.replace(",", " "), attribute.called, attribute.low, attribute.high)).replace(";", ",")
+    )
 
 
 def speaks_of(attribute: Attribute, text: str) -> bool:

@@ -8,7 +8,7 @@ from itertools import accumulate, combinations, permutations
 
 from deskwork.checks.claims.figures import NO_YEAR, Figure, Measure
 
-MOST_ROWS = 60
+MOST_ROWS, _FEW = 60, 5
 _DAYS = {"week": 7, "month": 30.44, "year": 365.25}
 _MOMENTS = ("date", "time")
 
@@ -29,6 +29,32 @@ def running_sums(group: Sequence[Measure]) -> Iterator[Measure]:
     amounts = [each.amount for each in group[:MOST_ROWS] if each.kind not in _MOMENTS]
     for start in range(len(amounts)):
         yield from (group[0]._replace(amount=each) for each in accumulate(amounts[start:]))
+
+
+def leading_sums(group: Sequence[Measure]) -> Iterator[Measure]:
+    """The sums of the first few, the largest few and the smallest few."""
+    amounts = [each.amount for each in group if each.kind not in _MOMENTS]
+    for order in (amounts, sorted(amounts), sorted(amounts, reverse=True)):
+        yield from (group[0]._replace(amount=each) for each in accumulate(order[:_FEW]))
+
+
+def leading_shares(group: Sequence[Measure], figure: Figure) -> list[Measure]:
+    """Those sums in per cent of the whole."""
+    whole = sum(each.amount for each in group) if figure.kind == "percent" else 0
+    return [Measure("percent", 100 * each.amount / whole) for each in leading_sums(group) if whole]
+
+
+def notable(group: Sequence[Measure]) -> list[Measure]:
+    """Those that one would compare: all of a few, or else the first, the last and the extremes."""
+    ranked = sorted(group, key=lambda each: each.amount)
+    return list(group if len(group) <= _FEW else dict.fromkeys((group[0], group[-1], ranked[0], *ranked[-2:])))
+
+
+def just_under(operands: Sequence[Measure], figure: Figure) -> list[Measure]:
+    """Where a band ends: 24.99, if the next begins at 25."""
+    shown = figure.measures[0]
+    is_nines = shown.step < 1 and round(shown.amount + shown.step, 6) % 1 == 0
+    return [each._replace(amount=each.amount - shown.step) for each in operands if is_nines]
 
 
 def mean_rates(groups: Sequence[Sequence[Measure]]) -> Iterator[Measure]:

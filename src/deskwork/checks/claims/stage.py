@@ -87,9 +87,10 @@ knowledge_of = lru_cache(maxsize=4)(Knowledge)
 def _claims(work: _Work, knowledge: Knowledge, tables: tuple[Layout, ...]) -> list[Claim]:
     evidence, scene = work.evidence, work.scene
     sentences = [Sentence(each, knowledge) for each in _written(evidence, scene)]
-    arithmetic, meaning = Arithmetic(sentences), _Rationed(meaning_of(evidence))
-    fields = [arithmetic.placed, arithmetic.featured]
     graded, plotted = set(_graded_cells(evidence, tables)), _plotted_cells(scene)
+    listed = {named.subject for each in sentences if each.statement.cell in graded for named in each.named}
+    arithmetic, meaning = Arithmetic(sentences, listed), _Rationed(meaning_of(evidence))
+    fields = [arithmetic.placed, arithmetic.featured, listed]
     found: list[Claim] = []
     for sentence in sentences:
         cell = sentence.statement.cell
@@ -141,7 +142,7 @@ def _graded_cells(evidence: Evidence, tables: Sequence[Layout]) -> Iterator[Fiel
             found = table.found(evidence)
         except Unmet:
             continue
-        yield from (field for row in (*found.rows, *found.totals) for field in row.fields)
+        yield from (field for row in found.rows for field in row.fields)
 
 
 def _plotted_cells(scene: Scene) -> list[tuple[str, range, range]]:

@@ -25,6 +25,8 @@ def word_claims(sentence: Sentence) -> Iterator[Claim]:
                     yield sentence.claim("supported", "", written, known)
         taken = [each[:2] for _, each in right] + [each[:2] for each in sentence.named]
         for truth in () if REPORTED.search(text) else true:
+            if truth.fact.subject is sentence.knowledge.general and any(each is truth for each, _ in right):
+                continue  # With the truth beside it, another value is given for contrast.
             for mention in _mistaken(sentence, clause, truth, taken):
                 yield sentence.claim("contradicted", truth.sentence, text[mention.start : mention.end], truth)
 
