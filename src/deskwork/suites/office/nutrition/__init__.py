@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.nutrition import data, sites
+from deskwork.suites.office.nutrition.facts import declare
 from deskwork.suites.office.nutrition.prompt import PATH, prompt
 from deskwork.suites.office.nutrition.rubric import rubric
 from deskwork.suites.office.nutrition.solution import solve
@@ -13,9 +14,11 @@ from deskwork.tasks.task import Deliverable, Task
 def nutrition(world: World) -> Task:
     d = data.make(world)
     web = sites.Web(d)
+    facts = declare(d)
     return Task(
         prompt=prompt(d),
-        rubric=rubric(d, web),
+        rubric=rubric(d, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, d, web),
         leads=web.leads,
         deliverable=Deliverable(PATH, blank_workbook),

@@ -3,32 +3,33 @@
 from deskwork.checks import find
 from deskwork.checks.arrangement import under_table
 from deskwork.checks.base import Check
+from deskwork.checks.claims import truthful
 from deskwork.checks.images import undistorted
 from deskwork.checks.presentation import presentable
 from deskwork.checks.sources import visited
 from deskwork.checks.tables import Column, table
-from deskwork.checks.values import Holding, Quantity, Text
+from deskwork.checks.values import Holding, Text
 from deskwork.checks.wording import present
 from deskwork.scoring.rubric import Checkpoint, checkpoint
 from deskwork.suites.office.nutrition.arithmetic import Arithmetic
-from deskwork.suites.office.nutrition.data import UNITS, Nutrition
+from deskwork.suites.office.nutrition.data import Nutrition
+from deskwork.suites.office.nutrition.facts import DAILY, GRAMS, SYNONYMS
 from deskwork.suites.office.nutrition.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
-_SYNONYMS = {"Fibre": ("Fiber",), "Vitamin C": ("Vit C",)}
 
-
-def rubric(d: Nutrition, web: Web) -> list[Checkpoint[Evidence]]:
-    wishes, daily = d.wishes, d.daily[d.wishes.readers]
+def rubric(d: Nutrition, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
+    wishes = d.wishes
     foods = table(
         Column("Ingredient", "Food"),
         Column("Grams", "Weight", "Amount", any_rounding=True),
-        *(Column(name, *_SYNONYMS.get(name, ()), any_rounding=True) for name in wishes.nutrients),
+        *(Column(name, *SYNONYMS.get(name, ()), any_rounding=True) for name in wishes.nutrients),
         Column("Source", "Link"),
     )
     needs = table("Nutrient", Column("Daily value", "DV"), Column("Share", "Percent"))
     rows = foods.join(d.ingredients, {"Ingredient": lambda each: Holding(each.food.value)})
-    values = needs.join(wishes.nutrients, {"Nutrient": lambda name: Holding(Text(name, *_SYNONYMS.get(name, ())))})
+    values = needs.join(wishes.nutrients, {"Nutrient": lambda name: Holding(Text(name, *SYNONYMS.get(name, ())))})
     sums, researched = Arithmetic(d, foods, rows, needs, values), rows.known(at_least=3)
     photo, rival = find.picture("the recipe's photo", d.photo.png), find.picture("another photo", d.rival_photo.png)
     any_photo = find.any_of(photo, rival).called("the photo")
@@ -49,7 +50,7 @@ def rubric(d: Nutrition, web: Web) -> list[Checkpoint[Evidence]]:
         point(
             "Amounts",
             *(
-                rows.value(each, "Grams", Quantity(each.grams, "g", relative=0.015)).named(f"Grams of {each.food.name}")
+                rows.value(each, "Grams", facts.value(each.food.name, GRAMS)).named(f"Grams of {each.food.name}")
                 for each in d.ingredients
             ),
         ),
@@ -58,7 +59,7 @@ def rubric(d: Nutrition, web: Web) -> list[Checkpoint[Evidence]]:
             "Daily values",
             sums.own_sheet("Daily values"),
             needs.has_rows(len(wishes.nutrients)).named("Each nutrient has one row"),
-            sums.daily_values({name: Quantity(daily[name], UNITS[name]) for name in wishes.nutrients}),
+            sums.daily_values({name: facts.value(name, DAILY) for name in wishes.nutrients}),
             sums.shares(),
             sums.share_formulas(),
         ),
@@ -70,5 +71,6 @@ def rubric(d: Nutrition, web: Web) -> list[Checkpoint[Evidence]]:
         ),
         point("Marks", foods.tinted(*wishes.groups.values()), sums.bold()),
         point("Photo", present(photo, rather_than=[rival]), under_table(any_photo, foods), undistorted(any_photo)),
+        truthful(facts, researched, tables=[foods, needs]),
         presentable(researched),
     ]

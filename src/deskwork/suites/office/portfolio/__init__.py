@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.portfolio import data, sites
+from deskwork.suites.office.portfolio.facts import declare
 from deskwork.suites.office.portfolio.prompt import PATH, WISHES, prompt
 from deskwork.suites.office.portfolio.rubric import rubric
 from deskwork.suites.office.portfolio.solution import solve
@@ -13,9 +14,11 @@ from deskwork.tasks.task import Deliverable, Task
 def portfolio(world: World) -> Task:
     market, wishes = data.make(world), WISHES[world.instance - 1]
     web = sites.Web(market)
+    facts = declare(market, wishes)
     return Task(
         prompt=prompt(market, wishes),
-        rubric=rubric(market, wishes, web),
+        rubric=rubric(market, wishes, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, market, wishes, web),
         deliverable=Deliverable(PATH, blank_workbook),
         sites=web.search.sites,

@@ -1,19 +1,20 @@
 """What the portfolio is held to. A worked-out figure follows from its own row, so a wrong price costs one check."""
 
-from collections.abc import Callable
-
 from deskwork.checks import find
 from deskwork.checks.base import Check
 from deskwork.checks.charts import chart
 from deskwork.checks.citations import citations_opened, cites
+from deskwork.checks.claims import truthful
 from deskwork.checks.presentation import presentable
 from deskwork.checks.tables import Column, Row, table
 from deskwork.checks.values import Money, Number, Percent, Text, Value
 from deskwork.scoring.rubric import Checkpoint, checkpoint
-from deskwork.suites.office.portfolio.data import QUARTERS, Firm, Market
+from deskwork.suites.office.portfolio.data import QUARTERS, Market
+from deskwork.suites.office.portfolio.facts import CAP, NOW, THEN, TICKER
 from deskwork.suites.office.portfolio.prompt import COLUMNS, Wishes
 from deskwork.suites.office.portfolio.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _SYNONYMS = {
     "Company": ("Name", "Firm"),
@@ -29,17 +30,13 @@ _SYNONYMS = {
 }
 
 
-def rubric(market: Market, wishes: Wishes, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(market: Market, wishes: Wishes, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     code, ranking = market.currency.code, web.ranking_urls(market.then)
     units = {"Market cap": f"{code} million", "Shares now": "count", "Value": code, "Gain": code, "Weight": "%"}
     held = table(*(Column(name, *_SYNONYMS[name], unit=units.get(name, "")) for name in COLUMNS))
-    facts: dict[str, Callable[[Firm], Value]] = {
-        "Ticker": lambda firm: Text(firm.ticker),
-        "Market cap": lambda firm: Number(firm.cap),
-        "Price then": lambda firm: Money(firm.close(market.then), code),
-        "Price now": lambda firm: Money(firm.close(market.now), code),
-    }
-    clues = {name: facts[name] for name in ("Ticker", "Market cap")}
+    found = {"Ticker": TICKER, "Market cap": CAP, "Price then": THEN, "Price now": NOW}
+    true = {column: facts.by_name(attribute) for column, attribute in found.items()}
+    clues = {column: true[column] for column in ("Ticker", "Market cap")}
     rows = held.join(
         market.ten, {"Company": lambda firm: Text(firm.name, f"{firm.name} {firm.ticker}")}, market.firms, clues
     )
@@ -72,7 +69,7 @@ def rubric(market: Market, wishes: Wishes, web: Web) -> list[Checkpoint[Evidence
         ),
         point(
             "Facts",
-            *(rows.values(column, fact) for column, fact in facts.items()),
+            *(rows.values(column, fact) for column, fact in true.items()),
             held.derived("Shares now", shares, type="retrieval"),
         ),
         point(
@@ -103,5 +100,6 @@ def rubric(market: Market, wishes: Wishes, web: Web) -> list[Checkpoint[Evidence
             losses.coloured("red") if wishes.mark == "losses" else held.highest("Gain").filled("green"),
         ),
         point("Chart", bars.has_type(), bars.shows_data(), bars.has_series(1), bars.titled(), bars.below(held)),
+        truthful(facts, researched, tables=[held]),
         presentable(researched),
     ]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from deskwork.suites.office import research, sheets
 from deskwork.suites.office.blanks import saved
 from deskwork.suites.office.portfolio.data import Firm, Market
+from deskwork.suites.office.portfolio.facts import figures
 from deskwork.suites.office.portfolio.prompt import COLUMNS, PATH, Wishes
 from deskwork.suites.office.portfolio.sites import Web
 from deskwork.tasks.operator import Operator
@@ -17,14 +18,6 @@ if TYPE_CHECKING:
 def solve(do: Operator, market: Market, wishes: Wishes, web: Web) -> None:
     research.consult(do, web.leads())
     do.hand_in(PATH, saved(workbook(market, wishes, web, market.ten)))
-
-
-def figures(market: Market, wishes: Wishes, firm: Firm) -> dict[str, float]:
-    then, now = firm.close(market.then), firm.close(market.now)
-    bought = wishes.stake / (then if wishes.of == "money" else 1)
-    shares = bought * market.multiple(firm)
-    known = {"Market cap": firm.cap, "Price then": then, "Price now": now, "Shares now": shares}
-    return known | {"Value": shares * now, "Gain": shares * now - bought * then}
 
 
 def workbook(market: Market, wishes: Wishes, web: Web, firms: Sequence[Firm]) -> "Workbook":

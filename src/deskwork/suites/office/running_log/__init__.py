@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import saved
 from deskwork.suites.office.running_log import data, sites
+from deskwork.suites.office.running_log.facts import declare
 from deskwork.suites.office.running_log.prompt import PATH, prompt, starting_workbook
 from deskwork.suites.office.running_log.rubric import rubric
 from deskwork.suites.office.running_log.solution import solve
@@ -13,9 +14,11 @@ from deskwork.tasks.task import Deliverable, Task
 def running_log(world: World) -> Task:
     season = data.make(world)
     web = sites.Web(season)
+    facts = declare(season, web)
     return Task(
         prompt=prompt(season),
-        rubric=rubric(season, web),
+        rubric=rubric(season, facts),
+        facts=facts,
         solution=lambda do: solve(do, season, web),
         deliverable=Deliverable(PATH, lambda: saved(starting_workbook(season))),
         sites=web.search.sites,

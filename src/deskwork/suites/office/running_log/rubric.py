@@ -5,21 +5,23 @@ from collections.abc import Callable
 from deskwork.checks.base import Check, expect, quote
 from deskwork.checks.charts import chart
 from deskwork.checks.citations import citations_opened, cites
+from deskwork.checks.claims import truthful
 from deskwork.checks.presentation import presentable
 from deskwork.checks.tables import Column, Row, labelled, labelled_number, sheet_kept, table
 from deskwork.checks.tables.rows import Found
 from deskwork.checks.values import AnyOf, Date, Duration, Number, Quantity, Stems, Text, Value
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
 from deskwork.suites.office.running_log.data import METRES, RUNS, Season
+from deskwork.suites.office.running_log.facts import QUALIFYING, RACE_DISTANCE, WINNING
 from deskwork.suites.office.running_log.prompt import COLUMNS, LABELS
-from deskwork.suites.office.running_log.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _SYNONYMS = {"Date": ("Day",), "Minutes": ("Moving time",), "Cumulative": ("Cumulative distance", "Running total")}
 
 
-def rubric(season: Season, web: Web) -> list[Checkpoint[Evidence]]:
-    unit, results = season.runner.unit, web.results_urls()
+def rubric(season: Season, facts: Facts) -> list[Checkpoint[Evidence]]:
+    unit, race = season.runner.unit, [facts.general.fact(each) for each in (RACE_DISTANCE, QUALIFYING, WINNING)]
     units = {"Distance": unit, "Minutes": "minutes", "Pace": f"min/{unit}", "Cumulative": unit}
     log = table(*(Column(name, *_SYNONYMS.get(name, ()), unit=units.get(name, "")) for name in COLUMNS))
     rows = log.join(season.runs, {"Date": lambda run: Date(run.day, year_optional=True)}, season.activities)
@@ -73,13 +75,12 @@ def rubric(season: Season, web: Web) -> list[Checkpoint[Evidence]]:
         ),
         point(
             "Race",
-            labelled(LABELS[0], Quantity(season.race_distance, unit, within=0.06, strict=True), type="retrieval"),
-            *(labelled(label, Duration(minutes, within=0.051), type="retrieval") for label, minutes in times.items()),
+            *(labelled(label, fact.value, type="retrieval") for label, fact in zip(LABELS, race, strict=True)),
         ),
         point(
             "Sources",
-            cites(web.standards_url, web.old_standards_url).named("Cites a page behind the qualifying time"),
-            cites(*results, *web.rulings_urls).named("Cites a page behind the winning time"),
+            cites(*race[1].sources).named("Cites a page behind the qualifying time"),
+            cites(*race[2].sources).named("Cites a page behind the winning time"),
             citations_opened(),
         ),
         point(
@@ -89,6 +90,7 @@ def rubric(season: Season, web: Web) -> list[Checkpoint[Evidence]]:
             paces.has_series(3),
         ),
         point("Distance chart", rising.exists, rising.line(), totals.has_series(1), totals.titled()),
+        truthful(facts, converted, tables=[log]),
         presentable(converted),
     ]
 

@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.ski_tour import data, sites
+from deskwork.suites.office.ski_tour.facts import declare
 from deskwork.suites.office.ski_tour.prompt import OCCASIONS, PATH, prompt
 from deskwork.suites.office.ski_tour.rubric import rubric
 from deskwork.suites.office.ski_tour.solution import solve
@@ -13,9 +14,11 @@ from deskwork.tasks.task import Deliverable, Task
 def ski_tour(world: World) -> Task:
     mountains = data.make(world)
     web = sites.Web(mountains)
+    facts = declare(mountains)
     return Task(
         prompt=prompt(mountains, OCCASIONS[world.instance - 1]),
-        rubric=rubric(mountains, web),
+        rubric=rubric(mountains, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, mountains, web),
         deliverable=Deliverable(PATH, blank_workbook),
         sites=web.search.sites,

@@ -5,18 +5,21 @@ from collections.abc import Callable
 from deskwork.checks import find
 from deskwork.checks.base import Check
 from deskwork.checks.citations import citations_opened, cites
+from deskwork.checks.claims import truthful
 from deskwork.checks.images import legible, undistorted
 from deskwork.checks.presentation import presentable
 from deskwork.checks.tables import Column, Row, table
 from deskwork.checks.tables.layout import RIGHT
-from deskwork.checks.values import AnyOf, Date, Holding, Number, Quantity, Text, Value
+from deskwork.checks.values import Date, Holding, Number, Text, Value
 from deskwork.checks.wording import present
 from deskwork.scoring.rubric import Checkpoint, Finding, Unmet, checkpoint
 from deskwork.suites.office.ski_tour.data import COMPASS, Mountains, Run
+from deskwork.suites.office.ski_tour.facts import DANGER, LATITUDE, LEVELS, LONGITUDE, SLOPE, TOP, WEATHER
 from deskwork.suites.office.ski_tour.prompt import COLUMNS, FILLS, FORECAST
 from deskwork.suites.office.ski_tour.sites import Web
 from deskwork.tasks.evidence import Evidence
-from deskwork.web.sites.pictures.roses import ASPECTS, DANGERS
+from deskwork.web.sites.pictures.roses import ASPECTS
+from deskwork.world.facts import Facts
 
 _SYNONYMS = {
     "Run": ("Name", "Route"),
@@ -28,17 +31,13 @@ _SYNONYMS = {
     "New snow": ("Snow",),
     "Temperature": ("Temp",),
 }
-_LEVELS = [AnyOf(Number(level, out_of=5), Text(name)) for level, name in enumerate(DANGERS, 1)]
 
 
-def rubric(mountains: Mountains, web: Web) -> list[Checkpoint[Evidence]]:
-    plan, (snow, wind, temperature) = mountains.plan, mountains.forecast
-    tour = table(*(Column(name, *_SYNONYMS.get(name, ())) for name in COLUMNS))
-    clues: dict[str, Callable[[Run], Value]] = {
-        "Top": lambda run: Quantity(run.top, "m", within=5 if run.in_feet else 0.5, strict=True),
-        "Latitude": lambda run: Number(run.start[0] / 3600, within=0.001),
-        "Longitude": lambda run: Number(run.start[1] / 3600, within=0.001),
-    }
+def rubric(mountains: Mountains, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
+    plan = mountains.plan
+    tour = table(*(Column(name, *_SYNONYMS.get(name, ()), unit="°" * (name == "Slope")) for name in COLUMNS))
+    clues = {each.name.capitalize(): facts.by_name(each) for each in (TOP, LATITUDE, LONGITUDE)}
+    weather = [facts.general.fact(each).value for each in WEATHER]
     rows = tour.join(mountains.eligible, {"Run": lambda run: Text(run.name)}, mountains.runs, clues)
     researched, forecast = rows.known(at_least=2), web.forecast_urls(mountains.stations[0])
     rose = find.picture("the final danger rose", mountains.rose().png)
@@ -62,14 +61,14 @@ def rubric(mountains: Mountains, web: Web) -> list[Checkpoint[Evidence]]:
         point(
             "Runs",
             rows.values("Run", lambda run: Text(run.name)),
-            rows.values("Slope", lambda run: Number(run.slope, within=0.5)),
+            rows.values("Slope", facts.by_name(SLOPE)),
             rows.values("Aspect", _aspect),
             *(rows.values(column, fact) for column, fact in clues.items()),
             tour.each_row("The coordinates show three decimals", "formatting", "tolerance", _shows_decimals),
         ),
         point(
             "Danger",
-            rows.values("Danger", lambda run: _LEVELS[mountains.danger(run) - 1], type="visual"),
+            rows.values("Danger", facts.by_name(DANGER), type="visual"),
             tour.filled_by("Danger", _fill),
             present(rose, rather_than=[earlier]),
             tour.has_below(any_rose),
@@ -78,9 +77,7 @@ def rubric(mountains: Mountains, web: Web) -> list[Checkpoint[Evidence]]:
         ),
         point(
             "Forecast",
-            rows.values("New snow", lambda _: Quantity(snow, "cm", strict=True)),
-            rows.values("Wind", lambda _: Quantity(wind, "km/h", within=0.7, strict=True)),
-            rows.values("Temperature", lambda _: Quantity(temperature, "°C", within=0.5 * plan.imperial, strict=True)),
+            *(rows.values(column, _for_all(value)) for column, value in zip(FORECAST, weather, strict=True)),
         ),
         point(
             "Table",
@@ -97,8 +94,13 @@ def rubric(mountains: Mountains, web: Web) -> list[Checkpoint[Evidence]]:
             cites(*forecast).named("Cites the highest station's forecast"),
             citations_opened(besides).named("Opened the other pages that are cited"),
         ),
+        truthful(facts, researched, tables=[tour]),
         presentable(researched),
     ]
+
+
+def _for_all(value: Value) -> Callable[[Run], Value]:
+    return lambda _: value
 
 
 def _aspect(run: Run) -> Value:
@@ -117,7 +119,7 @@ def _shows_decimals(row: Row) -> Finding:
 
 def _fill(row: Row) -> str:
     """By the level that the row gives, so that a wrong level is one mistake."""
-    for level, colour in zip(_LEVELS, FILLS, strict=True):
+    for level, colour in zip(LEVELS, FILLS, strict=True):
         if row.means("Danger", level):
             return colour
     raise Unmet(row["Danger"].wrong("a danger level").reason)

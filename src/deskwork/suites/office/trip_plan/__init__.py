@@ -2,6 +2,7 @@
 
 from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.trip_plan import data, sites
+from deskwork.suites.office.trip_plan.facts import declare
 from deskwork.suites.office.trip_plan.prompt import PATH, prompt
 from deskwork.suites.office.trip_plan.rubric import rubric
 from deskwork.suites.office.trip_plan.solution import solve
@@ -13,9 +14,11 @@ from deskwork.tasks.task import Deliverable, Task
 def trip_plan(world: World) -> Task:
     trip = data.make(world)
     web = sites.Web(trip)
+    facts = declare(trip)
     return Task(
         prompt=prompt(trip),
-        rubric=rubric(trip, web),
+        rubric=rubric(trip, web, facts),
+        facts=facts,
         solution=lambda do: solve(do, trip, web),
         leads=web.leads,
         deliverable=Deliverable(PATH, blank_workbook),

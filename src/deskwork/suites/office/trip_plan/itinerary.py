@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
 
 from deskwork.checks.base import Check, expect
 from deskwork.checks.tables import ExpectedTable, Row
 from deskwork.checks.tables.facts import Join
 from deskwork.checks.tables.layout import RIGHT, all_of
 from deskwork.checks.tables.rows import Found
-from deskwork.checks.values import Date, Duration, Holding, Money, Text, Value
+from deskwork.checks.values import Date, Duration, Holding, Text, Time, Value
 from deskwork.checks.values.times import find_times, minute_of_day
 from deskwork.scoring.rubric import CheckType, Finding, Unmet
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.trip_plan.data import MEAL_STARTS, SETTING_OUT, WEEKDAYS, Kind, Place, Trip, clock
+from deskwork.suites.office.trip_plan.facts import COSTS
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _TEATIME = 16 * 60
 
@@ -27,6 +29,7 @@ def name_of(place: Place) -> Value:
 @dataclass(frozen=True)
 class Itinerary:
     trip: Trip
+    facts: Facts
     table: ExpectedTable
     places: Join[Place]
 
@@ -93,7 +96,7 @@ class Itinerary:
         return RIGHT if _minute(row, "Start") >= arrival else row["Start"].wrong(f"{clock(arrival)} or later")
 
     def cost_is_right(self, row: Row) -> Finding:
-        return row.holds("Cost", Money(self.trip.cost(self.places.thing(row), self._kind(row)), "EUR"))
+        return row.holds("Cost", self.facts.value(self.places.thing(row).name, COSTS[self._kind(row)]))
 
     def _kind(self, row: Row) -> Kind:
         return "sight" if self.places.thing(row).is_sight else "lunch" if _minute(row, "Start") < _TEATIME else "dinner"
@@ -130,7 +133,10 @@ class Itinerary:
 def _minute(row: Row, column: str) -> int:
     field = row[column]
     if (days := field.entry().number) is not None and ":" in field.text:
-        return minute_of_day(days)
+        minute = minute_of_day(days)
+        if not Time(time(*divmod(minute, 60))).means(field.entry()):
+            raise Unmet(field.wrong(f"{clock(minute)} shown as such").reason)
+        return minute
     times = list(find_times(field.text))
     if len(times) != 1:
         raise Unmet(field.wrong("a time of day").reason)

@@ -3,6 +3,7 @@
 from deskwork.checks import find
 from deskwork.checks.arrangement import under_table
 from deskwork.checks.base import Check
+from deskwork.checks.claims import truthful
 from deskwork.checks.images import legible, undistorted
 from deskwork.checks.presentation import presentable
 from deskwork.checks.tables import Column, Row, table
@@ -13,6 +14,7 @@ from deskwork.suites.office.trip_plan.itinerary import Itinerary, name_of
 from deskwork.suites.office.trip_plan.prompt import COLUMNS
 from deskwork.suites.office.trip_plan.sites import Web
 from deskwork.tasks.evidence import Evidence
+from deskwork.world.facts import Facts
 
 _SYNONYMS = {
     "Date": ("Day",),
@@ -25,10 +27,10 @@ _SYNONYMS = {
 }
 
 
-def rubric(trip: Trip, web: Web) -> list[Checkpoint[Evidence]]:
+def rubric(trip: Trip, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     sheet = table(*(Column(name, *_SYNONYMS[name]) for name in COLUMNS))
     places = sheet.join(trip.places, {"Place": name_of})
-    plan, researched = Itinerary(trip, sheet, places), places.known(at_least=5)
+    plan, researched = Itinerary(trip, facts, sheet, places), places.known(at_least=5)
     tram, old_tram = find.picture("the current tram map", trip.tram.png), find.picture("the old map", trip.old_tram.png)
     any_map = find.any_of(tram, old_tram).called("the map")
 
@@ -79,5 +81,6 @@ def rubric(trip: Trip, web: Web) -> list[Checkpoint[Evidence]]:
             undistorted(any_map),
             legible(any_map, 6),
         ),
+        truthful(facts, researched, tables=[sheet]),
         presentable(researched),
     ]

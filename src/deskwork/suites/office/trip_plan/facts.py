@@ -1,0 +1,115 @@
+"""What is true of each sight and restaurant on the days of the trip."""
+
+from datetime import time
+from itertools import pairwise
+
+from deskwork.checks.values import Duration, Money, Stems, Text, Time
+from deskwork.suites.office.trip_plan.data import WEEKDAYS, Kind, Place, Trip
+from deskwork.world.facts import Attribute, Facts, Subject
+
+COSTS: dict[Kind, Attribute] = {
+    "sight": Attribute(
+        "cost",
+        "costs, entry, admission",
+        low="cheap",
+        high="dear, expensive",
+        unless="each, per, levy, advertised, child*",
+    ),
+    "lunch": Attribute("cost of lunch", "lunch costs", unless="each, per"),
+    "dinner": Attribute("cost of dinner", "dinner costs", unless="each, per"),
+}
+_OPENS = Attribute("opening time", "opens, open from", unless="season, winter, summer")
+_CLOSES = Attribute("closing time", "closes, shuts, open until", unless="season, winter, summer")
+_LENGTH = Attribute("suggested time", "suggested visit")
+_STOP = Attribute(
+    "tram stop",
+    "stop",
+    says="{subject} is at the {value} stop.",
+    unless="from, our, hotel, between, via, stay*, back, change",
+)
+_SHUT = Attribute(
+    "closing day",
+    "closed on, shut on, closes on, rests on",
+    says="{subject} is closed on {value}.",
+    unless="so, hence, visit*, until, only, but",
+)
+_LEVY = Attribute("levy", says="The levy is {value} for an adult.", unless="includ*, plus, propos*, total")
+_WELCOME = {
+    "be step-free": ("is step-free", "is not step-free", "step free, wheelchair*, stairs, accessible"),
+    "admit under-eights": (
+        "admits young children",
+        "does not admit young children",
+        "under eight*, young children, all ages",
+    ),
+    "admit dogs": ("admits dogs", "does not admit dogs", "dog*"),
+    "allow tripods": ("allows tripods", "does not allow tripods", "tripod*"),
+    "offer signed tours": ("offers signed tours", "does not offer signed tours", "signed, sign language"),
+}
+
+
+def declare(trip: Trip) -> Facts:
+    facts, party = Facts(), trip.party
+    for place in trip.places:
+        first, rest = place.name.split(" ", 1)
+        forms = [first, rest] if place.is_sight else [rest]
+        about = facts.subject(place.name, *forms, kind="sight" if place.is_sight else "restaurant")
+        _visiting(about, place, trip)
+        if place.is_sight:
+            _sight(about, place, trip)
+        else:
+            about.holds(
+                f"{place.name} {'serves' if place.suits else 'does not serve'} a {party.diet} menu.", party.diet
+            )
+    whole, (welcomes, _, called) = facts.general, _WELCOME[party.access]
+    whole.has(_LEVY, Money(trip.levy, "EUR"), outdated=[Money(trip.levy / 0.75, "EUR")])
+    others = "other*, left out, exclud*, skip*, reject*, avoid*, drop*, rule*, that, which, restaurant*"
+    whole.holds(f"Every sight in the plan {welcomes}.", f"{called}; sights, any sight, every sight", unless=others)
+    whole.holds(
+        f"Every restaurant in the plan serves a {party.diet} menu.",
+        f"{party.diet}; restaurants",
+        unless=others.removesuffix(", restaurant*"),
+    )
+    whole.holds(
+        "The costs include the levy.",
+        "levy; not included, exclud*, no levy, not include",
+        unless="child*, meal*, restaurant*, menu*, advertised, fare*, tram*",
+    )
+    whole.holds("The costs do not include tram fares.", "fares, tram tickets; includ*", unless="not, no, exclud*")
+    stretches = zip(pairwise(trip.tram.stops), trip.tram.minutes, strict=True)
+    facts.given(
+        "\n".join(
+            f"{one} to {other}: {usual} minutes, or {trip.ride(one, other)} minutes"
+            for (one, other), usual in stretches
+        )
+    )
+    facts.silent_on("Michelin, UNESCO, World Heritage, are booked, is booked, prepaid, free parking")
+    return facts
+
+
+def _visiting(about: Subject, place: Place, trip: Trip) -> None:
+    about.has(_STOP, Text(place.stop))
+    for weekday in sorted({place.rest_day, *(day.weekday() for day in place.shut)}):
+        about.has(_SHUT, Stems(WEEKDAYS[weekday], f"{WEEKDAYS[weekday]}s"))
+    for kind, (opens, closes) in place.hours.items():
+        about.has(COSTS[kind], Money(trip.cost(place, kind), "EUR"))
+        about.has(_OPENS, Time(time(*divmod(opens, 60))))
+        about.has(_CLOSES, Time(time(*divmod(closes, 60))))
+
+
+def _sight(about: Subject, place: Place, trip: Trip) -> None:
+    welcomes, refuses, called = _WELCOME[trip.party.access]
+    about.has(_LENGTH, Duration(place.minutes))
+    about.holds(f"{place.name} {welcomes if place.suits else refuses}.", called, unless="lead, yard, entrance")
+    about.holds(
+        f"Entry to {place.name} is not free.",
+        "free entry, free admission, is free, free of charge, free to",
+        unless="dog*",
+    )
+    shows, treasure = place is trip.must_see, trip.treasure.split()[-1]
+    about.holds(
+        f"The {trip.treasure} is {'' if shows else 'not '}on show at {place.name}.",
+        treasure,
+        unless=""
+        if shows
+        else f"loan*, lend*, lent, home, usual*, own*, normally, later, next, from, {trip.must_see.name.split()[0]}",
+    )
