@@ -293,8 +293,7 @@ class _Figure:
         everyone = self.sentence.knowledge.about(listed or self.arithmetic.featured)
         everyone = [each for each in everyone if each.is_true and each.measure]
         meant = [each for each in everyone if each.fact.attribute in self.spoken and self._is_comparable(each)]
-        alike = [each for each in everyone if self._is_of_kind(each) and _ALL.search(self.before)]
-        meant = meant or (alike if listed and len({each.fact.attribute for each in alike}) == 1 else [])
+        meant = meant or (self._best_fitting(everyone) if _ALL_OF_THEM.fullmatch(self.before) else [])
         if not meant or _TOTAL.search(self.sentence.text):
             return None
         broken = [each for each in meant if not self._comes_near(each)]
@@ -302,6 +301,12 @@ class _Figure:
             return [each for each in broken if each.fact.subject in (listed or self.arithmetic.placed)]
         is_of_all = _ALL.search(self.before) and len(broken) > len(meant) / 2
         return broken if is_of_all or len(broken) == len(meant) else []
+
+    def _best_fitting(self, facts: Sequence[Known]) -> list[Known]:
+        """Of the attributes in the figure's kind of unit, the facts of the one that breaks its bound least often."""
+        alike = [each for each in facts if self._is_of_kind(each)]
+        groups = [[each for each in alike if each.fact.attribute is one.fact.attribute] for one in alike]
+        return min(groups, key=lambda group: sum(not self._comes_near(each) for each in group), default=[])
 
     def _is_of_kind(self, known: Known) -> bool:
         """With no word for any attribute, a unit says which is meant, if it is about a subject."""

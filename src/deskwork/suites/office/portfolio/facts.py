@@ -60,9 +60,7 @@ def declare(market: Market, wishes: Wishes) -> Facts:
         facts.general.has(attribute, Money(round(amount, 2), code, within=0.5))
     facts.general.has(_TOTALS[3], Percent(round(100 * gain / cost, 2), within=0.05))
     _outcome(facts.general, gain, sum(row["Gain"] < 0 for row in rows.values()))
-    facts.silent_on(
-        "bankrupt*, takeover, taken over, merger, merged with, delisted, analysts, fraud, scandal, stock split, went bust"
-    )
+    facts.silent_on("bankrupt*, takeover, taken over, merger, merged with, delisted, analysts, fraud, went bust")
     return facts
 
 
