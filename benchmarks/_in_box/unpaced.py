@@ -1,12 +1,13 @@
-"""Runs in the box: the least that typing a table takes, with no waiting for the program to come to rest."""
+"""Runs in the box: the least that typing a table takes, when the program comes to rest only at the end."""
 
 import re
 
-from guest import display, keyboard, screen
+from guest import display, keyboard, pace, screen
 
 
 async def type_table(text: str) -> None:
     await display.use(_send, text)
+    await pace.until_idle(len(text))
     await screen.settled()
 
 

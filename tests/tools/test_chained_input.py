@@ -60,6 +60,15 @@ def test_each_slide_is_retitled_and_its_body_left_alone(engine, tmp_path):
 
 
 @pytest.mark.full
+def test_type_returns_only_when_a_slow_program_has_taken_all_of_a_long_text(engine, tmp_path):
+    text = " ".join(["Seven otters swam up the cold river."] * 20)
+    with office(engine, tmp_path, "writer") as do:
+        slow_down(do)
+        do("type", text=f"{text}\n")
+        assert contents(do)["text"][0][1][0] == text
+
+
+@pytest.mark.full
 def test_a_charts_data_table_takes_every_value(engine, tmp_path):
     with office(engine, tmp_path, "impress") as do:
         command(do, "InsertObjectChart")

@@ -51,6 +51,7 @@ async def type_text(text: str) -> None:
         if may_lead_on or await display.use(display.active_id) != (window.id if window else 0):
             await _rest()
             window = await display.use(display.active)
+    await pace.until_idle(len(text))
 
 
 async def _type_words(text: str, *, slowly: bool, begins: bool = True) -> None:

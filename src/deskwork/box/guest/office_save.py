@@ -59,6 +59,7 @@ class OpenFile:
     def before_save(self) -> None:
         """Whoever has asked for it."""
         self.catch_up()
+        self._undone.before_export()
         self._saving.enter_context(true_texts(self.document))
 
     def after_save(self, written: bool) -> None:
@@ -75,6 +76,7 @@ class OpenFile:
             return False
         kind = next(each for each in document.Args if each.Name == "FilterName")
         self.catch_up()
+        self._undone.before_export()
         with unrecorded(document), true_texts(document):
             try:
                 document.storeToURL(uno.systemPathToFileUrl(_COPY), (kind,))

@@ -67,8 +67,13 @@ class UndoneTexts(unohelper.Base, XUndoManagerListener):  # type: ignore[misc]
     """When Undo takes a drawn shape's first text away, there is nothing to renew the copy from, so it stays."""
 
     def __init__(self, document: Any) -> None:
-        self._document, self._undone = document, False
-        document.UndoManager.addUndoManagerListener(self)
+        self._document, self._undone, self._listening = document, False, False
+
+    def before_export(self) -> None:
+        """Listen once there is a shape to leave a copy of. No sooner: LibreOffice then waits for us at every key."""
+        if not self._listening and any(map(_is_drawn, _shapes_of(self._document))):
+            self._listening = True
+            self._document.UndoManager.addUndoManagerListener(self)
 
     def actionUndone(self, event: Any) -> None:
         self._undone |= "Edit text of" in event.UndoActionTitle
@@ -101,10 +106,13 @@ def _lock(shape: Any, method: str) -> None:
     reflection.forName("com.sun.star.document.XActionLockable").getMethod(method).invoke(shape, ())
 
 
-def _has_drawn_text(shape: Any) -> bool:
+def _is_drawn(shape: Any) -> bool:
     """A text box in Writer holds Writer's own text, of which there is no copy."""
-    is_drawn = getattr(shape, "ShapeType", "").endswith(_DRAWN_SHAPES) and not getattr(shape, "TextBox", False)
-    return bool(is_drawn and shape.String)
+    return bool(getattr(shape, "ShapeType", "").endswith(_DRAWN_SHAPES) and not getattr(shape, "TextBox", False))
+
+
+def _has_drawn_text(shape: Any) -> bool:
+    return bool(_is_drawn(shape) and shape.String)
 
 
 def _shapes_of(document: Any) -> Iterator[Any]:

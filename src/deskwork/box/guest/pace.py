@@ -6,6 +6,7 @@ showing another slide. So there are three degrees of waiting, each of which incl
 
 import asyncio
 import os
+import re
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -18,12 +19,15 @@ _OFFICE_TIMER_SECONDS = 0.15
 _MOST_WORK_SECONDS = 1
 """Of processor time, so that load does not cut a wait short. A program that works longer does so in the background."""
 _MOST_SECONDS = 20
+_KEYS_A_WORK_SECOND = 25
+"""LibreOffice reads keys well before it acts on them, so it is given longer after many."""
+_NAPS_FOR_A_PING = 2
 
 
 class _Thread(NamedTuple):
     running: bool
     work_seconds: float
-    naps: list[str]
+    naps: int
 
 
 async def until_read() -> None:
@@ -32,10 +36,10 @@ async def until_read() -> None:
         raise Refusal(keyboard.NOT_RESPONDING)
 
 
-async def until_idle() -> None:
-    """Until it has nothing left to do at once."""
+async def until_idle(keys: int = 0) -> None:
+    """Until it has nothing left to do at once. So many `keys` have been sent since it was last idle."""
     await until_read()
-    await display.use(_await_idle)
+    await display.use(_await_idle, keys)
 
 
 async def until_at_rest() -> bool:
@@ -58,22 +62,38 @@ async def until_at_rest() -> bool:
     return True
 
 
-def _await_idle() -> None:
-    """Its main thread must sleep on while the X server, for which it may be waiting, answers us."""
-    window, deadline = display.active(), time.monotonic() + _MOST_SECONDS
-    pid = window.pid if window else 0
+def _await_idle(keys: int = 0) -> None:
+    """Its main thread must sleep on while the X server, for which it may be waiting, answers us.
+
+    LibreOffice may answer a ping with keys still in its queue, and then sleep until another thread or process has done
+    something. So it must also wake for a ping and go straight back to sleep.
+    """
+    if not (window := display.active()):
+        return
+    patience = 1 + keys / _KEYS_A_WORK_SECOND if window.office else 1
+    most_work, deadline = _MOST_WORK_SECONDS * patience, time.monotonic() + min(_MOST_SECONDS * patience, 200)
     with suppress(OSError):  # It has ended, or does not say which process it is.
-        first = now = _main_thread(pid)
-        while now.work_seconds - first.work_seconds < _MOST_WORK_SECONDS and time.monotonic() < deadline:
+        first = now = _main_thread(window.pid)
+        pinged: _Thread | None = None
+        while now.work_seconds - first.work_seconds < most_work and time.monotonic() < deadline:
             display.server().sync()
             time.sleep(0.001)
-            before, now = now, _main_thread(pid)
-            if now == before and not now.running:
+            before, now = now, _main_thread(window.pid)
+            if now != before or now.running:
+                continue
+            if not window.office or (pinged and _has_only_answered(pinged, now)):
                 return
+            pinged = now
+            display.catch_up(deadline - time.monotonic())
+
+
+def _has_only_answered(before: _Thread, now: _Thread) -> bool:
+    return now.work_seconds == before.work_seconds and now.naps - before.naps <= _NAPS_FOR_A_PING
 
 
 def _main_thread(pid: int) -> _Thread:
     folder = Path(f"/proc/{pid}/task/{pid}")
     fields = (folder / "stat").read_bytes().rpartition(b")")[2].split()
-    naps = [line for line in (folder / "status").read_text("latin-1").splitlines() if "ctxt_switches" in line]
-    return _Thread(fields[0] in (b"R", b"D"), (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK"), naps)
+    naps = re.search(rb"^voluntary_ctxt_switches:\s*(\d+)", (folder / "status").read_bytes(), re.MULTILINE)
+    seconds = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return _Thread(fields[0] in (b"R", b"D"), seconds, int(naps[1]) if naps else 0)
