@@ -154,6 +154,8 @@ def test_a_real_mcp_client_solves_a_task(tmp_path):
                 await session.initialize()
                 tools = {tool.name: tool for tool in (await session.list_tools()).tools}
                 assert tools["navigate"].input_schema["required"] == ["url"] and "shell" not in tools
+                assert {"say", "usage"} < tools.keys()
+                await session.call_tool("usage", {"output_tokens": 9})
                 assert (await session.call_tool("page_click", {"id": "e999"})).is_error
                 await session.call_tool("navigate", {"url": "https://encyclopedia.example/wiki/taipei-101"})
                 assert (await session.call_tool("screenshot")).content[0].mime_type == "image/png"
@@ -165,6 +167,7 @@ def test_a_real_mcp_client_solves_a_task(tmp_path):
     )
     result = attempt(tmp_path / "out", "T7", agent + " {mcp_config}", "--routes", "screen,browser", cwd=tmp_path)
     assert (result["status"], result["cause"], result["success"], result["steps"]) == ("finished", "", True, 4)
+    assert result["tokens"] == 9
 
 
 def test_open_act_and_finish(engine, tmp_path):
@@ -181,6 +184,22 @@ def test_open_act_and_finish(engine, tmp_path):
     assert not box_exists(engine, env["DESKWORK_BOX"])
     assert "already holds a run" in refusal("open", "T5", "--out", tmp_path)
     assert "attempt" in refusal("act", "screenshot", env=env)
+    assert deskwork("finish", env=env).stdout.startswith("desktop/rename-folder passed")
+
+
+def test_finish_gives_the_result_of_an_attempt_that_had_ended_and_nothing_that_was_expected(tmp_path):
+    opened = json.loads(deskwork("open", "T7", "--out", tmp_path, "--seed", "random", "--json").stdout)
+    env = {"DESKWORK_ATTEMPT": opened["attempt"]}
+    deskwork("act", "finish", "answer=3 m", env=env)
+    late = deskwork("finish", "another", "--json", env=env)
+    assert (json.loads(late.stdout)["attempts"][0]["answer"], "does not count" in late.stderr) == ("3 m", True)
+    whole = json.loads(deskwork("report", tmp_path, "--json").stdout)
+    checks = [check for point in whole["attempts"][0]["checkpoints"] for check in point["checks"]]
+    assert json.loads(late.stdout)["metrics"] == whole["metrics"]
+    printed = json.dumps(json.loads(late.stdout), ensure_ascii=False) + deskwork("finish", env=env).stdout
+    secrets = [str(whole["run"]["seed"]), *filter(None, (check[key] for check in checks for key in ("name", "reason")))]
+    assert len(secrets) > 2
+    assert [each for each in secrets if each in printed] == []
 
 
 def test_an_open_attempt_that_is_forgotten_times_out(engine, tmp_path):

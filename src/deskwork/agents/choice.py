@@ -25,6 +25,10 @@ def choose(
     kind, _, rest = name.partition(":")
     if template and not template.is_dir():
         raise BadInput(f"--agent-template {template} is not a folder")
+    if is_named(name):
+        from deskwork.agents.named.agent import NamedAgent
+
+        return NamedAgent(name, template, options or ModelOptions(), confine)
     if is_outside(name):
         from deskwork.agents.command import Command
 
@@ -32,7 +36,7 @@ def choose(
     if name not in ("reference", "idle") and not is_model(name):
         raise BadInput(
             f"there is no agent {name!r}: "
-            "use reference, idle, model:PROVIDER:NAME, cmd:COMMAND LINE or python:module:function"
+            "use reference, idle, claude-code, codex, model:PROVIDER:NAME, cmd:COMMAND LINE or python:module:function"
         )
     if template:
         raise BadInput("--agent-template goes with a cmd: or python: agent")
@@ -44,7 +48,18 @@ def choose(
 
 
 def is_outside(name: str) -> bool:
-    return name.startswith(("cmd:", "python:"))
+    """Whether the agent is a program of its own on this machine."""
+    return name.startswith(("cmd:", "python:")) or is_named(name)
+
+
+def is_named(name: str) -> bool:
+    """Whether it is a vendor's program that deskwork knows how to run."""
+    return name.partition(":")[0] in ("claude-code", "codex")
+
+
+def is_function(name: str) -> bool:
+    """Whether it is a function that was given to `deskwork.run`."""
+    return name.startswith("function:")
 
 
 def is_model(name: str) -> bool:

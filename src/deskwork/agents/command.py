@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -23,15 +23,39 @@ from deskwork.agents.workspace import Workspace
 from deskwork.box import container
 from deskwork.box.container import Halt
 from deskwork.box.engine import last_line
+from deskwork.client import Message
 from deskwork.errors import BadInput
 from deskwork.tools.cdp.server import cdp_endpoint
 from deskwork.tools.endpoint import endpoint
+from deskwork.tools.session import Session
 
 _LOW_BYTES = 1 << 20
 _INTERPRETER = re.compile(r"python[\d.]*|node|deno|bun|ruby|perl|(?:ba|z)?sh")
 _NOT_STARTED = re.compile(r"bwrap: execvp .*: (.*)\n")
 
 Confine = Callable[[], Confinement] | None
+
+
+class Companion:
+    """What stands between a command and its session for one attempt. This one passes everything on."""
+
+    exits_at_step_limit = False
+    """Whether the command is known to end by itself once its tools are refused, and so is given the time."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def beside(self, space: Workspace) -> AbstractContextManager[None]:
+        """The command runs within."""
+        return nullcontext()
+
+    def handle(self, message: Message) -> Message:
+        """Answer one message from the command."""
+        return self.session.handle(message)
+
+    def output(self, printed: str) -> str:
+        """What is to be stored as its standard output."""
+        return printed
 
 
 @dataclass
@@ -94,16 +118,18 @@ class Command:
             raise BadInput(f"the agent python:{target} cannot be loaded: {cause}{hint}")
         return agent
 
-    def run(self, brief: Brief) -> Outcome:
-        session, space = brief.session, Workspace()
+    def run(self, brief: Brief, companion: Companion | None = None) -> Outcome:
+        session, space, between = brief.session, Workspace(), companion or Companion(brief.session)
         with (
             watchdog(space.private, space.sockets) as dog,
-            endpoint(lambda message: space.with_own_picture(session.handle(message)), space.sockets) as address,
+            endpoint(lambda message: space.with_own_picture(between.handle(message)), space.sockets) as address,
             cdp_endpoint(session) as cdp_url,
+            ExitStack() as accompanied,
         ):
             self._furnish(space, brief, address)
             if cdp_url:
                 space.variables["DESKWORK_CDP"] = space.values["{cdp_url}"] = cdp_url
+            accompanied.enter_context(between.beside(space))
             words = space.filled(self.words)
             try:
                 with self._started(words, space, dog) as process:
@@ -114,7 +140,7 @@ class Command:
                     running = threading.Thread(target=_end_with, args=(process, brief), daemon=True)
                     running.start()
                     session.ended.wait()
-                    if session.answer is not None:
+                    if session.answer is not None or (between.exits_at_step_limit and session.status == "step_limit"):
                         brief.wait_for_exit(running)
             except OSError as error:
                 if error.filename != words[0]:
@@ -127,7 +153,7 @@ class Command:
             if is_full and session.status == "agent_error":
                 raise Halt(f"the disk of {tempfile.gettempdir()}, where the agent works, is full")
         answer, log = output.text(), masking.known().mask(errors.text())
-        for name, text in (("agent.stdout", masking.known().mask(answer)), ("agent.stderr", log)):
+        for name, text in (("agent.stdout", masking.known().mask(between.output(answer))), ("agent.stderr", log)):
             (brief.folder / name).write_text(text, "utf-8")
         if process.returncode and (failure := _NOT_STARTED.fullmatch(log)):
             return Outcome(error=f"{words[0]} could not be started: {failure[1]}")

@@ -5,7 +5,7 @@ import logging
 from deskwork import masking
 
 _FLAGS = ("-v", "--verbose")
-_FREE_TEXT = ("act", "finish")
+_FREE_TEXT = ("act", "say", "finish")
 """Commands whose words may be anything."""
 
 

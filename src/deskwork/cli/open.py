@@ -4,12 +4,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from deskwork.api.view import show
 from deskwork.box import images
 from deskwork.box.engine import Engine
 from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.box.screens import parse_screen
 from deskwork.cli import options
-from deskwork.cli.view import show
 from deskwork.runs import seeds
 from deskwork.runs.folder import RunFolder
 from deskwork.runs.opening import open_attempt

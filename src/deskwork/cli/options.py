@@ -23,6 +23,4 @@ Screen = Annotated[str, Option(metavar="WxH", help="The screen's size, from 1024
 Resume = Annotated[bool, Option("--resume", help="Go on with the run in --out, repeating nothing that is finished.")]
 Web = Annotated[str, Option(metavar="frozen|live|ARCHIVE", help="The web that the box reaches.")]
 AllowHost = Annotated[list[str] | None, Option(metavar="HOST", help="Let the live web reach this private host.")]
-KeepSkills = Annotated[bool, Option("--keep-skills", help="Carry what an attempt learned into later attempts.")]
-Skills = Annotated[Path | None, Option(metavar="DIR", help="Keep the skills here, for later runs too.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="The run folder. By default a new one under ./runs.")]

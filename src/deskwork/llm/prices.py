@@ -30,3 +30,19 @@ def cost_of_tokens(model: str, price: Price | None, *, sent: int, written: int, 
     from pydantic_ai.usage import RequestUsage
 
     return cost(model, RequestUsage(input_tokens=sent, cache_read_tokens=cached, output_tokens=written), price)
+
+
+def cost_of_reply(
+    model: str, price: Price | None, *, sent: int, written: int, cached: int = 0, stored: int = 0
+) -> float | None:
+    """As `cost`, for a reply that another program has counted. It needs no extra."""
+    from genai_prices import Usage, calc_price
+
+    if price:
+        return (sent * price[0] + written * price[1]) / 1e6
+    provider, _, name = model.partition(":")
+    usage = Usage(input_tokens=sent, output_tokens=written, cache_read_tokens=cached, cache_write_tokens=stored)
+    try:
+        return float(calc_price(usage, name, provider_id=provider).total_price)
+    except (LookupError, ValueError):
+        return None

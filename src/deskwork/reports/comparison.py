@@ -175,7 +175,7 @@ def _contender(run: Summary, side: Side, attempts: Sequence[Scored], independent
     causes = Counter(attempt.cause for attempt in run.agent_errors)
     return Contender(
         folder=str(run.folder.path),
-        agent=run.info.agent,
+        agent=run.info.agent_name,
         switches=run.switches,
         labels=tuple(run.labels),
         attempts=len(attempts),

@@ -83,7 +83,7 @@ def _attempts(run: Summary) -> Iterator[Row]:
         attempt, metrics, task = result.attempt, result.metrics, tasks[result.attempt.task]
         no_tool_use = (task.id, attempt.repeat) in without_tools
         yield {
-            "agent": run.info.agent,
+            "agent": run.info.agent_name,
             "labels": ", ".join(run.labels),
             "task": task.id,
             **task.model_dump(include={"family", "artifact", "domain"}),

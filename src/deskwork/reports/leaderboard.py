@@ -67,7 +67,7 @@ def _contest(runs: Sequence[Summary], everyone: Sequence[Summary]) -> Contest:
         own = score(run)
         return Standing(
             rank=None if own is None else 1 + sum((score(other) or 0) > own for other in runs),
-            agent=run.info.agent,
+            agent=run.info.agent_name,
             switches=run.switches,
             folder=str(run.folder.path),
             overall=run.analysis.overall,

@@ -190,7 +190,9 @@ def _totals(run: Summary, full: bool) -> Iterator[str]:
         yield f"Nothing was handed in for {counted(len(run.missing), 'task')}, scored as 0: {named}."
     if run.outstanding:
         yield f"{counted(run.outstanding, 'attempt has', 'attempts have')} not been made: `run --resume` makes them."
-    agent = f"{run.info.agent} {run.switches}".rstrip()
+    agent = f"{run.info.agent_name} {run.switches}".rstrip()
+    if version := run.info.agent_version and run.info.agent_version.brief():
+        agent += f" ({version})"
     yield f"Agent {agent}, seed {run.seed}. The record is in {run.folder.path}"
 
 

@@ -138,11 +138,11 @@ class Summary:
             "--native-computer": options.native_computer,
             "--context-tokens": options.context_tokens,
             "--step-model": options.step_model,
-            "--max-cost": options.max_cost_usd,
         }
+        cost = {"--max-cost": options.max_cost_usd} if options.observe or options.max_cost_usd else {}
         skills = {"--keep-skills": options.keep_skills or None, "--skills": options.skills}
         screen = {} if self.info.elsewhere else {"--screen": options.screen}
-        return {**(built_in if options.observe else {}), **skills, **screen}
+        return {**(built_in if options.observe else {}), **cost, **skills, **screen}
 
     @property
     def switches(self) -> str:

@@ -140,10 +140,25 @@ def resume(folder: RunFolder, wanted: RunInfo, entries: Mapping[str, Entry]) -> 
             change = change or (helpers.change(stored.helpers, wanted.helpers) if task.path else "")
         if change:
             raise BadInput(f"cannot resume: the task {task.id} has changed since the run began: {change}")
+    agent = _same_agent(stored, wanted, any(next(_evidence(folder, stored, task.id), None) for task in stored.tasks))
     runs = max(stored.options.runs, wanted.options.runs)
     options = stored.options.model_copy(update={"runs": runs, "image_id": image_id})
     tasks = tuple(_resumed(task, today[task.id]) for task in stored.tasks)
-    return stored.model_copy(update={"options": options, "tasks": tasks, "helpers": wanted.helpers})
+    return stored.model_copy(update={"options": options, "tasks": tasks, "helpers": wanted.helpers, **agent})
+
+
+def _same_agent(stored: RunInfo, wanted: RunInfo, has_scores: bool) -> dict[str, object]:
+    """The name, metadata and version that the resumed run has. What was stored may be left out, but not changed."""
+    before, now = ({"--name": each.name, **each.metadata} for each in (stored, wanted))
+    for key in before:
+        if before[key] is not None and now.get(key) not in (None, before[key]):
+            raise BadInput(f"cannot resume with other settings: {key} was {before[key]}, and is now {now[key]}")
+    # Where nothing has been scored yet there is nothing to mix, and a run of format 1 does not know its agent's.
+    version = stored.agent_version if has_scores else wanted.agent_version
+    if version and wanted.agent_version and (change := version.difference(wanted.agent_version)):
+        raise BadInput(f"cannot resume with another version of the agent: {change}. Put it back, or change --out")
+    metadata = stored.metadata | wanted.metadata
+    return {"name": stored.name or wanted.name, "metadata": metadata, "agent_version": version}
 
 
 def _resumed(stored: TaskInfo, today: TaskInfo) -> TaskInfo:

@@ -7,7 +7,9 @@ from pydantic import Field, field_validator
 
 from deskwork import masking
 from deskwork.agents.agent import Experience
+from deskwork.agents.choice import is_function, is_outside
 from deskwork.agents.model.settings import ModelOptions
+from deskwork.agents.versions.record import AgentVersion
 from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.box.screens import Screen
 from deskwork.scoring.record import Record
@@ -83,6 +85,8 @@ class RunInfo(Record):
     name: str | None = None
     """What `--name` calls the agent."""
     metadata: dict[str, str] = Field(default_factory=dict)
+    agent_version: AgentVersion | None = None
+    """None for deskwork's own agents, and in format 1."""
     seed: int
     random_seed: bool = False
     """Whether the seed was drawn by `--seed random`."""
@@ -111,11 +115,11 @@ class RunInfo(Record):
     @property
     def unconfined(self) -> bool:
         """Whether the agent could have read the answers: deskwork did not confine it, or did not start it."""
-        outside = self.agent.startswith(("cmd:", "python:"))
         return (
             self.elsewhere
-            or self.agent in ("manual", "gym")
-            or (outside and (self.options.unconfined or self.format == 1))
+            or self.agent in ("manual", "gym", "inspect")
+            or is_function(self.agent)
+            or (is_outside(self.agent) and (self.options.unconfined or self.format == 1))
         )
 
 

@@ -18,7 +18,7 @@ LEAST_CONTEXT_TOKENS = 6000
 
 
 class ModelOptions(Record):
-    """All None in the run of any other agent."""
+    """All None in the run of any other agent, but for the limit of cost and the prices."""
 
     observe: Observe | None = None
     screenshot_width: int | None = None
@@ -53,10 +53,9 @@ def settle(
         raise BadInput("--native-computer needs the screen route, and --observe screenshot or both")
     if native_computer and coordinates:
         raise BadInput("--coordinates does not go with --native-computer, whose tool has its own")
-    if max_cost is not None and not 0 < max_cost < math.inf:
-        raise BadInput(f"--max-cost takes a number of dollars above 0, not {max_cost:g}")
+    check_max_cost(max_cost)
     step = None if step_model is None else _beside(main, step_model)
-    given = dict(_price(main, each) for each in price)
+    given = dict(parse_price(main, each) for each in price)
     return ModelOptions(
         observe=seen,
         screenshot_width=None if seen == "tree" else screenshot_width or SCREENSHOT_WIDTH,
@@ -67,6 +66,12 @@ def settle(
         max_cost_usd=max_cost,
         prices={name: rates for name, rates in given.items() if name in (main, step)} or None,
     )
+
+
+def check_max_cost(dollars: float | None) -> None:
+    """Raise BadInput unless it can be a limit."""
+    if dollars is not None and not 0 < dollars < math.inf:
+        raise BadInput(f"--max-cost takes a number of dollars above 0, not {dollars:g}")
 
 
 def observation(word: str | None, routes: Sequence[Route] | None) -> Observe:
@@ -108,7 +113,8 @@ def _beside(main: str, name: str) -> str:
     return model_name(f"{provider}:{name}" if bare and name else name)
 
 
-def _price(main: str, text: str) -> tuple[str, tuple[float, float]]:
+def parse_price(main: str, text: str) -> tuple[str, tuple[float, float]]:
+    """A value of `--price`, as a model and its rates. One that names no model is for `main`."""
     name, _, figures = text.rpartition("=")
     try:
         taken, given = (float(each.strip().removeprefix("$")) for each in figures.split(","))

@@ -87,11 +87,17 @@ def _agent(run: RunInfo, task: TaskInfo) -> Json:
     described = (tool.describe(run.options.screen) for tool in TOOLS.values() if tool.route in (*task.routes, None))
     functions = ({"name": d["name"], "description": d["description"], "parameters": d["schema"]} for d in described)
     return {
-        "name": run.agent,
-        "version": "unknown" if run.agent.startswith(("cmd:", "python:")) else run.deskwork,
+        "name": run.agent_name,
+        "version": _version(run),
         "model_name": run.agent.removeprefix("model:") if run.agent.startswith("model:") else None,
         "tool_definitions": [{"type": "function", "function": function} for function in functions],
     }
+
+
+def _version(run: RunInfo) -> str:
+    if run.agent_version:
+        return run.agent_version.brief() or "unknown"
+    return "unknown" if run.agent.startswith(("cmd:", "python:")) else run.deskwork
 
 
 def _turn(actions: list[tuple[int, Action]], screens: Mapping[str, Path]) -> Json:

@@ -48,7 +48,7 @@ def export(summary: Summary, out: Path) -> Exported:
         write_json(files[-1], _result(result.grading.scorecard))
         write_json(below(root / "histories", name), _history(visits or ()))
     info = summary.info
-    about = {"deskwork": info.deskwork, "agent": info.agent, "seed": info.seed, "judge": info.options.judge}
+    about = {"deskwork": info.deskwork, "agent": info.agent_name, "seed": info.seed, "judge": info.options.judge}
     write_json(out / "export.json", about | caveats(summary) | {"left_out": left_out})
     return Exported(files, left_out)
 

@@ -13,7 +13,7 @@ def write_report(summaries: Sequence[Summary], path: Path, engine: Engine | None
     """Report on one run, or rank several. Without `engine`, one is looked for if a deliverable has to be drawn."""
     from deskwork.reports.html import page
 
-    agents = [summary.info.agent for summary in summaries]
+    agents = [summary.info.agent_name for summary in summaries]
     names = agents if len(set(agents)) == len(agents) else [str(summary.folder.path) for summary in summaries]
     contests = leaderboard(summaries) if summaries[1:] else []
     page.write(path, "runs.html", list(zip(names, summaries, strict=True)), {"contests": contests}, engine)
