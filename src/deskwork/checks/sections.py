@@ -103,7 +103,9 @@ class Sections(Generic[T]):
 
         def test(section: Section[T], scene: Scene, _: Evidence) -> Finding:
             found = section.head.passages[0].block.paragraph.heading_level
-            return _about(scene, section, found == level, f"the style Heading {level}", " in another style")
+            finding = _about(scene, section, found == level, f"the style Heading {level}", " in another style")
+            # Without its heading, all that it says seems to be said of the section before.
+            return finding if finding.passed else replace(finding, spots=section.whole.spots)
 
         return self.check(f"Every {self._noun} has a Heading {level}", "structural", "tree_query", test)
 

@@ -43,14 +43,15 @@ def _entries(sentences: Sequence[Sentence], stated: dict[object, list[Known]]) -
         cell, passage = sentence.statement.cell, sentence.statement.passage
         groups[(cell.grid, cell.row) if cell else passage and passage.block].append(sentence)
     entries: list[_Entry] = []
-    for group in groups.values():
+    listed = list(groups.values())
+    for group, following in zip(listed, [*listed[1:], []], strict=False):
         passages = [each.statement.passage for each in group if each.statement.passage]
         found = links_in(Part.holding(passages)) if passages else []
         links = {canonical(address) for part in found for address in part.addresses}
         facts = [known for each in group for known in stated.get(each.statement, [])]
         facts = facts or (_spoken_of(group) if links else [])
         is_bare = not facts and len(content_words(" ".join(each.text for each in group))) <= _LINK_WORDS
-        if links and is_bare and entries and not entries[-1].links and not _leads_a_list(group[0]):
+        if links and is_bare and entries and not entries[-1].links and not _leads_a_list(group, following):
             entries[-1].links.update(links)
         else:
             entries.append(_Entry(group, facts, links))
@@ -65,10 +66,12 @@ def _spoken_of(group: Sequence[Sentence]) -> list[Known]:
     return [each for each in facts if each.is_true and each.fact.sources and each.fact.attribute in spoken]
 
 
-def _leads_a_list(sentence: Sentence) -> bool:
-    """In an outline, an address at the second level is the source of what is under it."""
-    passage = sentence.statement.passage
-    return bool(passage and passage.block.paragraph.list_kind == "number")
+def _leads_a_list(group: Sequence[Sentence], following: Sequence[Sentence]) -> bool:
+    """In an outline, an address with deeper items under it is their source, and a numbered one is an item itself."""
+    own, *after = (x.statement.passage and x.statement.passage.block.paragraph for x in (group[0], *following[:1]))
+    if not (own and own.list_level):
+        return False
+    return own.list_kind == "number" or any(each and (each.list_level or 0) > own.list_level for each in after)
 
 
 def _sources(known: Known) -> set[str]:

@@ -16,7 +16,6 @@ _EXTENDED = "extend*, extension, added, adding, put back"
 _DAYS = Attribute("days", f"days; {_EXTENDED}", says="The closing date was put back by {value}.")
 _ROUND = Attribute("current round", says="This year's round is the {value}.")
 _JOB = Attribute("job title", says="The sender's job title is {value}.")
-_DEPARTMENT = Attribute("sender's department", says="{subject} works in the {value}.")
 _ADDRESSED = Attribute("form of address", says="The recipient is {value}.")
 _STAFF = Attribute("staff", "employ, employs, employees", says="The firm has {value} staff.", unless="of our, send")
 _OFFICES = Attribute("offices", says="The firm has {value} offices.", unless="of our, of your, other")
@@ -51,7 +50,10 @@ STANCE_WORDS = (
 
 
 def declare(letter: Letter) -> Facts:
-    """Contact details are left to the rubric: a letter may well offer a phone number "or" an e-mail address."""
+    """No fact has a subject, since a name in the letterhead is not what the message is about.
+
+    Contact details are left to the rubric: a letter may well offer a phone number "or" an e-mail address.
+    """
     facts, sender, to, scheme = Facts(), letter.sender, letter.recipient, letter.subject.scheme
     general, added = facts.general, letter.extension.length.days
     deadline, *outdated = (Date(each, year_optional=True) for each in (letter.round.deadline, *letter.wrong_deadlines))
@@ -64,7 +66,7 @@ def declare(letter: Letter) -> Facts:
     general.holds("There is a closing date for letters.", "no closing date, no deadline, at any time; letter*")
     general.holds("The closing date was extended.", "closing date, deadline; brought forward, shortened, unchanged")
     facts.given(f"{sender.phone}\nEngland, Great Britain, United Kingdom")  # An address may end in its country.
-    facts.silent_on("petition*, award winning, prize*, accredited, certified, Grade I, Grade II, listed building")
+    facts.silent_on("petition*, award winning, awards, accredited, certified, Grade I, Grade II, listed building")
     facts.silent_on("already approved, already agreed, already granted, as agreed, as discussed, our recent meeting")
     general.has(_JOB, sender.title, rivals=[each for each in TITLES if each != sender.title])
     general.has(_STAFF, Number(len(letter.staff)))
@@ -76,9 +78,6 @@ def declare(letter: Letter) -> Facts:
     honorifics = dict.fromkeys((to.honorific, "Dr", "Mr", "Ms", "Prof", "Professor"))
     right, *wrong = (Text(f"{each} {to.person.last}", f"{each} {to.person.name}") for each in honorifics)
     general.has(_ADDRESSED, right, rivals=wrong)
-    facts.subject(letter.employer.name, kind="firm")
-    facts.subject(letter.organisation, kind="organisation")
-    teams = dict.fromkeys((sender.department, *letter.subject.departments))
-    own, *others = (Text(f"{each} department", f"{each} team") for each in teams)
-    facts.subject(sender.person.name, kind="sender").has(_DEPARTMENT, own, rivals=others)
+    teams = ", ".join(f"{x} department, {x} team" for x in letter.subject.departments if x != sender.department)
+    general.holds(f"{sender.person.name} works in {sender.department}.", f"{sender.person.first}; {teams}")
     return facts
