@@ -287,7 +287,7 @@ _MESSAGES = [
 def test_the_message_must_take_its_side(failing, instance, text, is_right):
     right = draft(facts(instance))
     failed = failing(instance, typeset(right.but(message=[text, right.message[1]])))
-    assert set(failed) == (set() if is_right else {"The message does its job"}), failed
+    assert set(failed) == (set() if is_right else {"The message takes its side"}), failed
 
 
 def test_a_mistyped_address_costs_one_check_which_points_at_it(reader):  # noqa: F811

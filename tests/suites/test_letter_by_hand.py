@@ -11,4 +11,4 @@ def test_a_letter_typed_in_writer_passes(tmp_path):
     done = attempt(tmp_path / "run", TASK, "reference", "--routes", "screen,browser")
     assert done["status"] == "finished", done
     unpassed = {name: verdict for name, verdict in verdicts(done).items() if verdict != "passed"}
-    assert unpassed == {"The message is formal": "skipped"}
+    assert unpassed == {"The message does its job": "skipped"}

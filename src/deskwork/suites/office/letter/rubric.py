@@ -103,8 +103,8 @@ def rubric(d: Letter, web: Web, facts: Facts, stances: Sequence[Stance]) -> list
         checkpoint(
             "Message",
             on_topic,
-            argues("The message does its job", stances, called=stance_words, place=message).after(on_topic),
-            judged("The message is formal", "Is this letter written in formal, courteous English?"),
+            argues("The message takes its side", stances, called=stance_words, place=message).after(on_topic),
+            judged("The message does its job", f"Does this letter {d.subject.purpose}, in formal English?"),
             present(find.text(deadlines[0]).inside(message), [find.text(*deadlines[1:])]).named("The closing date"),
             styled(message, font=style.font, size_pt=style.size_pt, alignment=style.alignment).named("House style"),
         ),
