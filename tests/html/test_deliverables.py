@@ -149,6 +149,18 @@ def test_an_outline_lands_on_its_cell_in_every_workbook_family(reader, family): 
         assert drawn_at(drawn, pictures, at) == pytest.approx(sheet.box_of(merged), abs=2)
 
 
+@pytest.mark.full
+def test_the_running_logs_charts_are_drawn_whole(reader):  # noqa: F811
+    task = select_one("office/running-log/3").make(41)
+    content = handed_in(task)[0][task.deliverable.path]
+    drawn, pictures = drawings.draw(reader, content, "a.xlsx")
+    right = max(chart.box.right for chart in reader.read(content, "a.xlsx").artifact.charts)
+    page = Image.open(io.BytesIO(pictures[0])).convert("L")
+    _, _, inked, _ = page.point(lambda grey: 255 * (grey < 200)).getbbox()
+    assert drawn.note == ""
+    assert inked / PIXELS_A_POINT + drawn.pages[0].box.left > right + 20
+
+
 def test_without_an_engine_the_report_says_so_unless_the_drawings_are_kept(tmp_path):
     folder, page = failed_at(tmp_path, deck(), "a.pptx").folder.path, tmp_path / "r.html"
     no_engine = {"PATH": str(tmp_path), "DOCKER_HOST": ""}

@@ -50,7 +50,7 @@ def fox(tmp_path_factory):
     params=[
         ("browser", 1280),
         ("browser", 390),
-        *(pytest.param(each, marks=pytest.mark.full) for each in (("browser", 800), ("fox", 1280), ("fox", 390))),
+        *(pytest.param(each, marks=pytest.mark.full) for each in (("browser", 800), ("fox", 1280), ("fox", 500))),
     ],
     ids=str,
 )
@@ -140,6 +140,16 @@ def test_names_reasons_and_labels_are_whole(window, tmp_path):
     (cheap_x, cheap_y), (dear_x, dear_y) = window.each(".plot circle", "[e.cx.baseVal.value, e.cy.baseVal.value]")[:2]
     assert (cheap_x / dear_x, cheap_y, dear_y) == pytest.approx((0.5, 0, 140), abs=0.01)
     assert not any(window.each("td", OFF_SCREEN))
+
+
+def test_a_comparison_and_a_ranking_draw_each_runs_curve(browser, run, tmp_path):
+    both = [Summary.of(RunFolder(each), progress=True) for each in (run, shutil.copytree(run, tmp_path / "copy"))]
+    write_comparison(*both, compare(*both, "area_sf_steps"), compared := tmp_path / "out" / "compared.html")
+    write_report(both, ranked := tmp_path / "out" / "ranked.html")
+    for page in (ranked, compared):
+        browser.open(page)
+        assert browser.each(".budgets .plot", "e.querySelectorAll('polyline').length") == [2] * 6
+    assert "SF area by steps went from" in browser.each(".verdict p")[0]
 
 
 def test_an_outside_agents_reasoning_and_output_are_shown(browser, tmp_path):

@@ -1,12 +1,12 @@
 """Grade an attempt's work as it stood on the way, and keep the scorecards in its `progress.json`."""
 
 from collections import ChainMap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
-from typing import Self
+from typing import Self, cast
 
 from deskwork.box.engine import Engine
 from deskwork.errors import BadInput
@@ -83,6 +83,8 @@ class ProgressGrader:
 
     def _prepare(self, attempt: AttemptFolder, final: Grading) -> tuple[Task, Evidence]:
         """The attempt's task and its final evidence."""
+        if any(Snapshots(attempt.evidence)):
+            self._grader.reader.warm_up()
         result = attempt.result()
         integrity.verify(attempt.evidence, result.attempt.evidence if result else None)
         if not (self._task and self._task[0].id == attempt.task):
@@ -118,7 +120,8 @@ class ProgressGrader:
         except Unreadable as unreadable:
             return replace(early, artifact=None, unreadable=str(unreadable))
         read = self._reading[1]
-        return replace(early, artifact=read.artifact, blobs=ChainMap(dict(read.blobs), last.blobs))  # type: ignore[arg-type]
+        blobs = ChainMap(dict(read.blobs), cast(MutableMapping[str, bytes], last.blobs))  # Nothing writes to it.
+        return replace(early, artifact=read.artifact, blobs=blobs)
 
     def __enter__(self) -> Self:
         return self
