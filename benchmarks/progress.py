@@ -1,4 +1,4 @@
-"""`report --progress` on an office attempt with a snapshot at each of 150 steps, against one grading of its final work."""
+"""`report --progress` on 150 snapshots of an office attempt, against one grading of its final work."""
 
 import io
 import shutil
