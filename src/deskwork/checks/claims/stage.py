@@ -95,6 +95,8 @@ def _claims(work: _Work, knowledge: Knowledge, tables: tuple[Layout, ...]) -> li
     for sentence in sentences:
         cell = sentence.statement.cell
         own = list(word_claims(sentence))
+        if cell in graded:  # A cell that holds one value and nothing else is left to its table's checks.
+            own = [each for each in own if each.verdict == "supported" or each.words != sentence.text]
         if cell in graded or _is_worked_out(cell, plotted):
             own += true_figures(sentence)
         elif _is_stray(sentence):

@@ -79,7 +79,6 @@ def _staff(facts: Facts, event: Event) -> None:
         about = facts.subject(name, staff.person.last, kind="person")
         others = [each.job for each in everyone if each is not staff]
         about.has(_JOB, job_title(staff.job), rivals=map(job_title, (*mistaken.get(staff, ()), *others)))
-        about.pictures.append(staff.portrait.png)
         wrote = "wrote" if staff in event.announced.speakers else "did not write"
         about.holds(f"{name} {wrote} the study.", "wrote, write, written, author*")
 
