@@ -6,10 +6,13 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from support.cli import deskwork
+from support import note_task
+from support.cli import deskwork, until
 
 from deskwork.errors import BadInput, HarnessError
 from deskwork.gym import DeskEnv
+from deskwork.gym.choosing import Chooser
+from deskwork.suites.selection import select
 
 FINISH = {"tool": "finish"}
 
@@ -20,7 +23,7 @@ def shell(command):
 
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_gymnasiums_own_checker_passes():
-    with gymnasium.make("deskwork/Desk-v0", task="desktop/timezone", screenshot_width=320) as env:
+    with gymnasium.make("deskwork/Desk-v0", task="desktop/timezone", screenshot_width=320, prepare_ahead=False) as env:
         check_env(env.unwrapped)
 
 
@@ -47,6 +50,67 @@ def test_an_episode_is_an_attempt_with_its_score_as_the_reward(tmp_path):
         assert [env.step(link)[1:4] for _ in range(4)] == [(0, False, False)] * 3 + [(0, False, True)]
 
 
+def test_a_task_at_each_reset_a_reward_at_each_step_and_the_next_box_ready(tmp_path):
+    made, undone = shell("mkdir ~/Documents/reports"), shell("rmdir ~/Documents/reports")
+    with DeskEnv("desktop", reward="sf_change", render_mode="rgb_array", observe="tree", out=tmp_path) as env:
+        _, info = env.reset(seed=0, options={"task": "T5", "next": {"task": "T1", "seed": 7}})
+        assert (info["task"], env.render().shape, env.render().any()) == ("desktop/rename-folder", (800, 1280, 3), True)
+        assert [env.step(each)[1] for each in (shell("true"), made, undone, made, FINISH)] == [0, 1, -1, 1, 0]
+        ready = until(lambda: (tmp_path / "2/run.json").exists() and (tmp_path / "2/run.json").read_text())
+        assert env.reset(seed=7, options={"task": "desktop/timezone"})[1]["task"] == "desktop/timezone"
+        assert (tmp_path / "2/run.json").read_text() == ready
+        for wrong in ({"task": "office/letter/1"}, {"task": "desktop"}, {"colour": 1}, {"next": "T1"}):
+            with pytest.raises(BadInput):
+                env.reset(options=wrong)
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    "resets",
+    [
+        [(5, None), (None, None), (None, None)],
+        [(0, None), (1, None), (2, None)],
+        [(3, "T1"), (3, "T2"), (3, "T3")],
+        [(None, "T4"), (None, "T4"), (None, "T4")],
+    ],
+)
+def test_the_next_reset_of_a_usual_loop_is_foreseen(resets):
+    chooser, generator, foreseen = Chooser(select(["desktop"])), np.random.default_rng(1), []
+    for seed, task in resets:
+        generator = generator if seed is None else gymnasium.utils.seeding.np_random(seed)[0]
+        wish, told = chooser.read(seed, {"task": task})
+        chosen = chooser.choose(wish, generator)
+        foreseen.append(chooser.foresee(wish, told, generator))
+    assert chosen == foreseen[-2]
+
+
+def test_environments_in_processes_of_their_own_share_any_text():
+    program = """if True:
+        import gymnasium
+        envs = gymnasium.make_vec(
+            "deskwork.gym:deskwork/Desk-v0", 2, "async", task="T1", screenshot_width=160, prepare_ahead=False
+        )
+        first, _ = envs.reset(seed=0)
+        seen, *_ = envs.step([{"tool": "shell", "arguments": {"command": f"printf {each}"}} for each in ("é", "終")])
+        assert (first["result"], seen["result"], "Tokyo" in seen["prompt"][0]) == (("", ""), ("é", "終"), True)
+        _, rewards, ended, _, info = envs.step([{"tool": "finish"}] * 2)
+        assert (list(rewards), list(ended), list(info["status"])) == ([0, 0], [True, True], ["finished"] * 2)
+        envs.close()
+    """
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=300)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.full
+def test_unsaved_work_in_an_office_file_counts_at_its_own_step(tmp_path):
+    """The note is right until something is typed into it."""
+    look, spoil = {"tool": "screenshot"}, {"tool": "type", "arguments": {"text": "Not "}}
+    with DeskEnv(note_task.__file__, reward="sf_change", prepare_ahead=False) as env:
+        env.reset(seed=0)
+        env.step(look)
+        assert [env.step(each)[1] for each in (look, spoil, FINISH)] == [0, -1, 0]
+
+
 def test_an_attempt_with_no_score_is_an_error_and_no_reward(tmp_path):
     (tmp_path / "broken.py").write_text(
         "from dataclasses import replace\n"
@@ -67,7 +131,9 @@ def test_a_program_that_never_closes_it_can_exit():
     assert (done.returncode, done.stdout) == (0, "['prompt', 'result', 'tree']\n")
 
 
-@pytest.mark.parametrize("wrong", [{"task": "desktop"}, {"observe": "sound"}, {"reward": "joy"}, {"max_steps": 0}])
+@pytest.mark.parametrize(
+    "wrong", [{"task": []}, {"render_mode": "human"}, {"observe": "sound"}, {"reward": "joy"}, {"max_steps": 0}]
+)
 def test_bad_input_is_refused(wrong):
     with pytest.raises(BadInput):
         DeskEnv(**{"task": "T1"} | wrong)

@@ -52,6 +52,15 @@ class Agent(Protocol):
         """Work until done, or until the session has ended. An exception is a fault of the harness."""
 
 
+def tool_instructions(prompt: str) -> str:
+    """A task's prompt for a model that has the tools and nothing else."""
+    return (
+        f"{prompt}\n\n"
+        "This task is on a Linux computer that your tools operate. When you are done, call the finish tool, with your "
+        "answer if the task asks for one."
+    )
+
+
 def instructions(task: Task, *, browser_only: bool = False) -> str:
     """The task's prompt, as an outside agent gets it. One that has only a browser is told of no other tools."""
     if browser_only:

@@ -92,6 +92,13 @@ class Autosave:
         self._tend(self._steps)
         self._lock.release()
 
+    def newest(self) -> tuple[str, bytes] | None:
+        """The file's name and content now, or at the last snapshot while LibreOffice is busy. None if unedited."""
+        with self._lock:
+            self._touched = True
+            self._tend(self._steps, early=True)
+        return (last.name, self.snapshots.content(last)) if (last := self.snapshots.last) else None
+
     def take_news(self) -> str:
         news, self._news = self._news, ""
         return news

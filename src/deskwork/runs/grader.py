@@ -116,6 +116,10 @@ class Grader:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Remove the reader's box, if it was started."""
         if self._reader:
             self._reader.close()
 

@@ -131,6 +131,18 @@ class Stage:
             )
         )
 
+    def so_far(self, keep: Callable[[str, bytes], CollectedFile]) -> Collected:
+        """What `collect` would find now, while the attempt goes on. `keep` stores a file, given its name."""
+        newest = self.autosave and self.autosave.newest()
+        outputs, unanswered = self._prober.look()
+        return Collected(
+            answer="",
+            probes=self._probes | outputs,
+            unanswered=unanswered,
+            deliverable=keep(*newest) if newest else self._original,
+            original=self._original,
+        )
+
     def release(self) -> None:
         """Close what `collect` would have closed."""
         if self._beyond:

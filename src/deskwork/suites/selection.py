@@ -50,9 +50,12 @@ def select(selections: Sequence[str], only: str | None = None) -> list[Entry]:
     for entry in (entry for selection in selections for entry in _entries(selection)):
         if entries.setdefault(entry.id, entry).source != entry.source:
             raise BadInput(f"{entry.id} is defined twice, in {entries[entry.id].source} and in {entry.source}")
-    if only is None:
-        return list(entries.values())
-    kept = set()
+    return list(entries.values()) if only is None else narrowed(list(entries.values()), only)
+
+
+def narrowed(selected: Sequence[Entry], only: str) -> list[Entry]:
+    """Those that `only` names, as `--tasks` does."""
+    entries, kept = {entry.id: entry for entry in selected}, set()
     for word in [word.strip() for word in only.split(",") if word.strip()] or [""]:
         forms = (word, _by_number(word), _by_number(f"live/{word}"))
         matches = {id for id in entries if any(f"/{each}/" in f"/{id}/" for each in forms)}

@@ -354,18 +354,19 @@ class Session:
         if not (autosave and chosen and chosen.route):
             yield []
             return
-        with self._clock_stopped():
+        with self.clock_stopped():
             autosave.before_action(chosen, arguments)
         news = list(filter(None, [autosave.take_news()] if listens else []))
         try:
             yield news
         finally:
-            with self._clock_stopped():
+            with self.clock_stopped():
                 autosave.after_action()
             news += filter(None, [autosave.take_news()] if listens else [])
 
     @contextmanager
-    def _clock_stopped(self) -> Iterator[None]:
+    def clock_stopped(self) -> Iterator[None]:
+        """The time within is the harness's, and does not count against the agent's limit."""
         paused, since = self._paused = self._paused[0], time.monotonic()
         try:
             yield

@@ -1,0 +1,16 @@
+"""A Gymnasium environment over the same tools as every agent's. It needs the extra `gym`.
+
+Importing this package registers it as `deskwork/Desk-v0`. An episode is an attempt, recorded and graded as any other.
+"""
+
+try:
+    import gymnasium
+except ImportError as error:
+    raise ImportError("deskwork.gym needs the extra `gym`: pip install 'deskwork[gym]'") from error
+
+from deskwork.gym.env import DeskEnv
+
+__all__ = ["DeskEnv"]
+
+# A real desktop has a clock, and draws at its own pace.
+gymnasium.register("deskwork/Desk-v0", entry_point=f"{__name__}:DeskEnv", nondeterministic=True)
