@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 from reading import converter
 
 from deskwork.box.engine import Engine
-from deskwork.runs.evidence import EvidenceFolder
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.grader import Grader
+from deskwork.runs.grading.grader import Grader
+from deskwork.runs.store.evidence import EvidenceFolder
+from deskwork.runs.store.folder import RunFolder
 from deskwork.suites.selection import select_one
 
 

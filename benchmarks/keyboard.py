@@ -14,7 +14,7 @@ import openpyxl
 
 from deskwork.box.container import Box
 from deskwork.box.engine import Engine
-from deskwork.suites.office.blanks import blank_document, blank_workbook
+from deskwork.writers.blanks import blank_document, blank_workbook
 
 TABLE_TARGET, CHINESE_TARGET = 1.5, 5
 ROWS = [(f"Item {row}", row * 7, row + 0.5, f"Note {row}") for row in range(100)]

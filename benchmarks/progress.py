@@ -15,8 +15,8 @@ sys.path.append(str(TESTS))
 
 from support.references import handed_in  # noqa: E402
 
-from deskwork.runs.folder import RunFolder  # noqa: E402
-from deskwork.runs.snapshots import Snapshots  # noqa: E402
+from deskwork.runs.store.folder import RunFolder  # noqa: E402
+from deskwork.runs.store.snapshots import Snapshots  # noqa: E402
 from deskwork.suites.selection import select_one  # noqa: E402
 
 TASK, STEPS, MOST = "office/trip-plan/3", 150, 10

@@ -3,8 +3,7 @@
 from deskwork.checks.base import check, expect
 from deskwork.checks.claims import Stance, argues, states, truthful
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
-from deskwork.suites.office.blanks import blank_deck, blank_document, blank_workbook, saved
-from deskwork.suites.office.research import consult
+from deskwork.suites.common.research import consult
 from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.family import World, family
 from deskwork.tasks.lead import Lead
@@ -13,6 +12,7 @@ from deskwork.tasks.site import Request, Response
 from deskwork.tasks.task import Deliverable, File, Probe, Task
 from deskwork.web.sites.website import Website, redirect
 from deskwork.world.facts import Attribute, Fact, Facts
+from deskwork.writers.blanks import blank_deck, blank_document, blank_workbook, saved
 
 __all__ = [
     "Attribute",

@@ -24,10 +24,10 @@ from deskwork.api.settling import stored_options
 from deskwork.box import memory
 from deskwork.box.engine import Engine
 from deskwork.errors import BadInput
-from deskwork.reports.measures import METRICS
-from deskwork.runs.episode import Episode, Setting
-from deskwork.runs.grader import Grader
-from deskwork.runs.plan import plan
+from deskwork.reports.analysis.measures import METRICS
+from deskwork.runs.executors.episode import Episode, Setting
+from deskwork.runs.grading.grader import Grader
+from deskwork.runs.plan.planning import plan
 from deskwork.suites.selection import Entry, select
 from deskwork.tools.session import Session
 from deskwork.tools.transcript import Report

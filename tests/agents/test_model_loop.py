@@ -11,9 +11,9 @@ from support.protocols import TOKENS_CACHED, TOKENS_IN, TOKENS_OUT
 from support.providers import Say, call, error
 
 from deskwork.agents.model import prompts
+from deskwork.agents.model.context import MOST_PICTURES
 from deskwork.agents.model.journal import Deed, Journal, Step
 from deskwork.agents.model.loop import CHECK_IN_STEPS
-from deskwork.agents.model.mind import MOST_PICTURES
 from deskwork.agents.model.view import Effect
 from deskwork.box.guest import Size
 from deskwork.errors import HarnessError

@@ -9,8 +9,8 @@ from support.cli import attempt, script
 from deskwork import AttemptOver, Desk
 from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.errors import BadInput
-from deskwork.reports import transcripts
-from deskwork.runs.folder import AttemptFolder, RunFolder
+from deskwork.reports.analysis import transcripts
+from deskwork.runs.store.folder import AttemptFolder, RunFolder
 from deskwork.tools import ledger
 from deskwork.tools.session import Session
 from deskwork.tools.transcript import Spent, Transcript

@@ -12,8 +12,8 @@ import pytest
 from support import vendor_api
 
 from deskwork import load
-from deskwork.reports import transcripts
-from deskwork.runs.folder import RunFolder
+from deskwork.reports.analysis import transcripts
+from deskwork.runs.store.folder import RunFolder
 
 PROGRAMS = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "deskwork-test/agents/node_modules/.bin")
 API = "http://{}:{}".format(*vendor_api.ADDRESS)

@@ -8,8 +8,8 @@ import pytest
 from support.drive import EXPORT_LIMIT, EXPORTS, ROBOT, USER, File, error, google, service_account
 
 from deskwork.errors import BadInput, HarnessError
-from deskwork.runs import drive as module
-from deskwork.runs.drive import Drive
+from deskwork.runs.external import drive as module
+from deskwork.runs.external.drive import Drive
 
 DOC = "https://docs.google.com/document/d/1a_B-c/edit?usp=sharing"
 LARGE = b"PK" + bytes(EXPORT_LIMIT)

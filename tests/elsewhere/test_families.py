@@ -9,12 +9,12 @@ from urllib.parse import quote_plus
 import pytest
 from support.serving import fetch, serving
 
-from deskwork.runs.elsewhere import grade_work, plan_elsewhere
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.histories import read_history
-from deskwork.runs.records import Options
-from deskwork.runs.work import Work
-from deskwork.suites.office import research
+from deskwork.runs.external.elsewhere import grade_work, plan_elsewhere
+from deskwork.runs.external.histories import read_history
+from deskwork.runs.external.submissions import Submission
+from deskwork.runs.store.folder import RunFolder
+from deskwork.runs.store.records import Options
+from deskwork.suites.common import research
 from deskwork.suites.selection import select
 from deskwork.web.local import outward
 
@@ -59,7 +59,7 @@ def test_local_addresses_and_a_list_of_pages_pass_every_check_but_those_of_layou
         (history := tmp_path / task.id / "history.json").write_text(json.dumps(urls))
         # The links of a starting file are given as they are, and may have to stay so.
         content = desk.content if has_links(task.deliverable.read()) else localised(desk.content, port)
-        handed[task.id] = Work(desk.name, content, [read_history(history)])
+        handed[task.id] = Submission(desk.name, content, [read_history(history)])
     info = plan_elsewhere(entries, "reference", 0, Options(), engine)
     grade_work(run, info, tasks, handed, engine)
     saving = [task.id for task in tasks if task.probes]

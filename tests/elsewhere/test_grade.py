@@ -9,8 +9,8 @@ from support.drive import File, google, service_account
 from support.origins import NO_ORIGINS
 
 from deskwork.errors import BadInput
-from deskwork.runs import work
-from deskwork.suites.office import research
+from deskwork.runs.external import submissions
+from deskwork.suites.common import research
 from deskwork.suites.selection import select, select_one
 
 SHEET = "https://docs.google.com/spreadsheets/d/films/edit"
@@ -143,13 +143,13 @@ def test_files_are_matched_to_tasks_by_name_and_never_guessed(tmp_path):
     for name in ["office/letter/1/mine.docx", "office/letter/1/visits.jsonl", "Letter 02.odt", *ignored, *unused]:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
-    found = work.sort(tmp_path, tasks)
+    found = submissions.sort(tmp_path, tasks)
     assert {task: path.name for task, path in found.deliverables.items()} == {
         "office/letter/1": "mine.docx",
         "office/letter/2": "Letter 02.odt",
     }
     assert (list(found.histories), [path.name for path in found.unused]) == (["office/letter/1"], unused)
-    assert list(work.sort(tmp_path / "office/letter/1", tasks[:1]).deliverables) == ["office/letter/1"]
+    assert list(submissions.sort(tmp_path / "office/letter/1", tasks[:1]).deliverables) == ["office/letter/1"]
     (tmp_path / "letter-1.docx").touch()
     with pytest.raises(BadInput, match="are both for office/letter/1"):
-        work.sort(tmp_path, tasks)
+        submissions.sort(tmp_path, tasks)

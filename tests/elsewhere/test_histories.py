@@ -9,9 +9,9 @@ from support.wikipedia import photo, wikipedia
 
 from deskwork.checks.sources import page_pictures, page_text, served
 from deskwork.errors import BadInput
-from deskwork.runs.evidence import Collected, EvidenceFolder
-from deskwork.runs.histories import read_history
-from deskwork.runs.retracing import Retracer, require_pages
+from deskwork.runs.external.histories import read_history
+from deskwork.runs.external.replay import Replayer, require_pages
+from deskwork.runs.store.evidence import Collected, EvidenceFolder
 from deskwork.tasks.site import Response
 from deskwork.web.archive import Recorder
 from deskwork.web.live import Internet
@@ -54,7 +54,7 @@ def retraced(tmp_path):
         if not beyond:
             require_pages(history, task)
         folder.save(Collected(answer="", probes={}))
-        Retracer(task, folder, beyond).retrace(history.exchanges)
+        Replayer(task, folder, beyond).retrace(history.exchanges)
         return folder.load()
 
     return retraced

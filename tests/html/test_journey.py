@@ -12,11 +12,11 @@ from support.recordings import hand_in, record
 from support.report_browser import Browser
 from support.runs import scorecard, seconds, tried, write_run
 
-from deskwork.reports.comparison import compare
+from deskwork.reports.analysis.comparison import compare
+from deskwork.reports.analysis.summary import Summary
 from deskwork.reports.html import write_comparison, write_report
-from deskwork.reports.summary import Summary
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.records import Seconds
+from deskwork.runs.store.folder import RunFolder
+from deskwork.runs.store.records import Seconds
 from deskwork.tools.transcript import Report, Transcript
 
 REASON = "C7: expected the running time of the film, 142 minutes, as its own page gives it, but found 124 minutes"

@@ -9,9 +9,9 @@ from support.cli import deskwork
 from support.recordings import record
 from support.runs import scorecard, tried, write_run
 
-from deskwork.reports.comparison import compare
+from deskwork.reports.analysis.comparison import compare
 from deskwork.reports.html import attachments, write_comparison, write_report
-from deskwork.runs.records import Usage
+from deskwork.runs.store.records import Usage
 
 HOSTILE = (
     "\"'></script></title></textarea><!--<script>alert(1)</script><img src=https://a.example/x onerror=alert(2)>"

@@ -14,17 +14,17 @@ from support.reader import reader  # noqa: F401
 from support.wikipedia import ELEVATIONS, OTHERS, Wikipedia, photo, prose, wikipedia
 
 from deskwork.checks.grounding.quotations import says, sentences
-from deskwork.runs.evidence import Collected, EvidenceFolder
-from deskwork.runs.histories import Exchange
-from deskwork.runs.retracing import Retracer
+from deskwork.runs.external.histories import Exchange
+from deskwork.runs.external.replay import Replayer
+from deskwork.runs.store.evidence import Collected, EvidenceFolder
 from deskwork.scoring.scorecard import grade
 from deskwork.suites.live import briefing, fact_table, picture_deck
 from deskwork.suites.live.wikipedia import Notes, article
-from deskwork.suites.office.blanks import saved
 from deskwork.suites.selection import select_one
 from deskwork.tasks.site import Request
 from deskwork.web.archive import Recorder
 from deskwork.web.live import Internet
+from deskwork.writers.blanks import saved
 
 CITES, QUOTES, PICTURES = "Cites pages", "Has 2 sentences", "Has a picture"
 
@@ -35,7 +35,7 @@ def browsed(folder, *titles, site=None):
     with wikipedia(folder) as origins, pytest.MonkeyPatch.context() as patch:
         origins.respond = site or origins.respond
         web = Internet(origins.patch(patch).hosts, Recorder(folder / "web.warc.gz"))
-        Retracer(select_one("live/T7").make(0), evidence, web).retrace(
+        Replayer(select_one("live/T7").make(0), evidence, web).retrace(
             Exchange(Request(article(each))) for each in titles
         )
     return evidence.load()

@@ -10,11 +10,11 @@ from support.cli import deskwork, refusal
 from support.recordings import hand_in
 from support.runs import scorecard, seconds, tried, write_run
 
-from deskwork.reports.budgets import round_budgets
-from deskwork.runs import storage
-from deskwork.runs.moments import Moment, moments
-from deskwork.runs.progress import StoredProgress, chosen
-from deskwork.runs.snapshots import Snapshot
+from deskwork.reports.analysis.budgets import round_budgets
+from deskwork.runs.grading.moments import Moment, moments
+from deskwork.runs.grading.progress import StoredProgress, chosen
+from deskwork.runs.store import storage
+from deskwork.runs.store.snapshots import Snapshot
 from deskwork.tasks.site import Request, Response
 from deskwork.tools.transcript import Call, Report, Transcript
 

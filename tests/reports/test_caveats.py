@@ -10,9 +10,9 @@ from support.recordings import record
 from support.runs import scorecard, tried, write_run
 
 from deskwork.cli import compare, export, report
-from deskwork.reports.leaderboard import leaderboard
-from deskwork.reports.summary import Summary
-from deskwork.runs.evidence import Collected
+from deskwork.reports.analysis.leaderboard import leaderboard
+from deskwork.reports.analysis.summary import Summary
+from deskwork.runs.store.evidence import Collected
 
 TASKS = ("office/a/1", "office/a/2")
 

@@ -7,7 +7,7 @@ from support.cli import deskwork, refusal
 from support.runs import office_run, seconds, tried, write_run
 
 from deskwork.errors import BadInput
-from deskwork.reports.comparison import compare
+from deskwork.reports.analysis.comparison import compare
 from deskwork.reports.output import print_comparison
 
 EIGHT = [f"desktop/{name}" for name in "abcdefgh"]

@@ -12,9 +12,9 @@ from support.cli import deskwork, refusal, script
 from support.runs import tried, write_run
 
 from deskwork.errors import BadInput
-from deskwork.reports.comparison import compare
-from deskwork.reports.summary import Summary
-from deskwork.reports.thresholds import Threshold, shortfalls
+from deskwork.reports.analysis.comparison import compare
+from deskwork.reports.analysis.summary import Summary
+from deskwork.reports.analysis.thresholds import Threshold, shortfalls
 from deskwork.scoring import sensitivity
 from deskwork.scoring.metrics import Metrics
 from deskwork.scoring.paired import Pair, compare_pairs

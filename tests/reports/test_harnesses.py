@@ -5,9 +5,9 @@ import json
 from support.cli import deskwork
 from support.runs import tried, write_run
 
-from deskwork.reports.comparison import compare
-from deskwork.reports.summary import Summary
-from deskwork.runs.records import Seconds, Usage
+from deskwork.reports.analysis.comparison import compare
+from deskwork.reports.analysis.summary import Summary
+from deskwork.runs.store.records import Seconds, Usage
 
 
 def changed(run, elsewhere=False, **options):

@@ -11,10 +11,10 @@ from rich.console import Console
 from support.cli import deskwork, refusal
 from support.runs import office_run, scorecard, seconds, tried, write_run
 
-from deskwork.reports import sections
-from deskwork.reports.leaderboard import leaderboard
+from deskwork.reports.analysis.leaderboard import leaderboard
 from deskwork.reports.output import print_runs
-from deskwork.runs.records import Seconds
+from deskwork.reports.text import layout
+from deskwork.runs.store.records import Seconds
 
 HOSTILE = "=cmd|' /C calc'!A0 <img src=x onerror=alert(1)> [a](https://evil.example) `x` \x1b[2J\n# b [red]"
 UNSEEN = {
@@ -138,7 +138,7 @@ def test_a_narrow_terminal_loses_columns_and_keeps_names_whole(tmp_path, printed
     slow = tried("pf", status="step_limit", steps=500, seconds=seconds(2500, 300, 12))
     run = write_run(tmp_path, {"office/portrait-directory/1": [slow, "pp"]})
     assert "switches  " in printed(run)
-    monkeypatch.setattr(sections, "console", lambda: Console(width=80, markup=False))
+    monkeypatch.setattr(layout, "console", lambda: Console(width=80, markup=False))
     heading, _, first, *_ = printed(run).splitlines()
     assert heading.split() == ["task", "result", "SF", "steps", "model", "tools"]
     assert first.startswith("office/portrait-directory/1 #1  failed")

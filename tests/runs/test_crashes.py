@@ -8,9 +8,9 @@ from support.autosaving import ask_office, cells, click_placeholder, collected, 
 from support.cli import attempt, deskwork, run, script, until
 from support.desk import bare_task, hands
 
-from deskwork.runs import autosave
-from deskwork.suites.office.blanks import blank_deck, blank_document, blank_workbook
+from deskwork.runs.attempt import autosave
 from deskwork.tasks.task import Deliverable
+from deskwork.writers.blanks import blank_deck, blank_document, blank_workbook
 
 TASK = Path(__file__).parents[1] / "support/writing_task.py"
 KILL = "pkill -9 soffice.bin"

@@ -15,17 +15,17 @@ from support.references import handed_in
 from deskwork.artifacts import Document
 from deskwork.errors import BadInput, HarnessError
 from deskwork.reader import Reader, ReaderBroke
-from deskwork.runs.cpu_limit import OutOfTime, call_within
-from deskwork.runs.evidence import Collected, CollectedFile, EvidenceFolder
-from deskwork.runs.guarded_grading import grade_guarded
-from deskwork.runs.readings import reading
+from deskwork.runs.grading.cpu_limit import OutOfTime, call_within
+from deskwork.runs.grading.guards import grade_guarded
+from deskwork.runs.grading.readings import reading
+from deskwork.runs.store.evidence import Collected, CollectedFile, EvidenceFolder
 from deskwork.scoring.metrics import measure
 from deskwork.scoring.rubric import Check, Finding, Spot, checkpoint
 from deskwork.scoring.scorecard import Scorecard
-from deskwork.suites.office.blanks import saved
 from deskwork.suites.selection import select_one
 from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.task import Probe, Task
+from deskwork.writers.blanks import saved
 
 BLANK = Evidence(probes={"before": "", "after": ""}, artifact=Document(), original=Document())
 

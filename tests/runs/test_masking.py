@@ -22,9 +22,9 @@ from support.origins import Origins
 from support.providers import call, provider  # noqa: F401
 
 from deskwork import masking
-from deskwork.runs.evidence import EvidenceFolder
 from deskwork.runs.scrubbing.files import Scrubber
 from deskwork.runs.scrubbing.screens import ScreenWatch, blur_exposed
+from deskwork.runs.store.evidence import EvidenceFolder
 from deskwork.tasks.site import Response
 from deskwork.tools.transcript import Action, Target
 

@@ -22,10 +22,10 @@ from support.autosaving import (
 )
 from support.cli import until
 
-from deskwork.runs import autosave
-from deskwork.runs.snapshots import Snapshots
-from deskwork.suites.office.blanks import blank_deck, blank_document, blank_workbook, saved
+from deskwork.runs.attempt import autosave
+from deskwork.runs.store.snapshots import Snapshots
 from deskwork.tasks.site import Response
+from deskwork.writers.blanks import blank_deck, blank_document, blank_workbook, saved
 
 STATE = "file.isModified(), file.UndoManager.getAllUndoActionTitles(), file.UndoManager.getAllRedoActionTitles()"
 

@@ -10,16 +10,16 @@ import pytest
 from support.cli import DESKWORK, attempt, in_box, script, until
 from support.namespaces import small_disk
 
+from deskwork.agents.adapters.process import KEPT_BYTES
 from deskwork.agents.choice import choose
-from deskwork.agents.process import KEPT_BYTES
 from deskwork.box import container
 from deskwork.box.channel import BoxGone, Channel
 from deskwork.box.guest import frames
 from deskwork.errors import HarnessError
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.plan import plan
-from deskwork.runs.records import Options
-from deskwork.runs.runner import Watcher, execute
+from deskwork.runs.executors.runner import Watcher, execute
+from deskwork.runs.plan.planning import plan
+from deskwork.runs.store.folder import RunFolder
+from deskwork.runs.store.records import Options
 from deskwork.suites.selection import select
 
 SOLVE = "mkdir Documents/reports"

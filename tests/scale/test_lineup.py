@@ -13,10 +13,10 @@ from support.namespaces import boxes_of
 from deskwork.agents.agent import Outcome
 from deskwork.box import memory
 from deskwork.box.container import MEMORY_MB
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.plan import plan
-from deskwork.runs.records import Options
-from deskwork.runs.runner import Watcher, execute
+from deskwork.runs.executors.runner import Watcher, execute
+from deskwork.runs.plan.planning import plan
+from deskwork.runs.store.folder import RunFolder
+from deskwork.runs.store.records import Options
 from deskwork.suites.selection import select
 
 

@@ -23,7 +23,7 @@ from support.namespaces import family, namespace, processes, small_disk
 import deskwork
 from deskwork.box import images
 from deskwork.errors import HarnessError
-from deskwork.runs.cluster import parcel
+from deskwork.runs.cluster import transfer
 
 HEAD = "127.0.0.1:6379"
 TESTS = Path(__file__).parents[1]
@@ -186,7 +186,7 @@ def cluster(engine, tmp_path_factory):
 def test_a_node_is_killed_mid_run_and_every_attempt_is_recorded_once(engine, cluster):
     home, signs = cluster.home, cluster.signs
     files = {"own/__init__.py": OWN, "own/word.txt": "hello", "bot.sh": BOT, "template/.memory": "hello"}
-    parcel.unpack({name: (text.encode(), 0o755) for name, text in files.items()}, home)
+    transfer.unpack({name: (text.encode(), 0o755) for name, text in files.items()}, home)
     (signs / "hang").touch()
     words = ["own", "--agent", "cmd:./bot.sh", "--agent-template", "template", "--runs", 4, "--out", "out"]
     with cluster.driver(*words, "--jobs", 5) as driver:
@@ -299,9 +299,9 @@ def test_a_parcel_keeps_links_targets_empty_folders_and_programs_and_stays_in_it
     (tmp_path / "program").chmod(0o755)
     for name, target in {"link": "../program", "loop": ".", "dangling": "nothing"}.items():
         (tmp_path / "from" / name).symlink_to(target)
-    parcel.unpack(parcel.pack(dict(parcel.listed(tmp_path / "from", "to"))), tmp_path)
+    transfer.unpack(transfer.pack(dict(transfer.listed(tmp_path / "from", "to"))), tmp_path)
     assert {path.name: path.is_file() for path in (tmp_path / "to").iterdir()} == {"empty": False, "link": True}
     assert os.access(tmp_path / "to/link", os.X_OK)
     for name in ("../escaped", str(tmp_path / "escaped")):
         with pytest.raises(HarnessError, match="outside its folder"):
-            parcel.unpack({name: (b"", 0o644)}, tmp_path / "to")
+            transfer.unpack({name: (b"", 0o644)}, tmp_path / "to")

@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from deskwork.runs.records import FORMAT
+from deskwork.runs.store.records import FORMAT
 
 HERE = Path(__file__).resolve().parent
 MOST_BYTES = 400_000

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from support.cli import deskwork
 
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.grader import Grader
-from deskwork.runs.records import FORMAT
+from deskwork.runs.grading.grader import Grader
+from deskwork.runs.store.folder import RunFolder
+from deskwork.runs.store.records import FORMAT
 from deskwork.tools.transcript import Transcript
 
 HERE = Path(__file__).parent

@@ -10,8 +10,8 @@ from support.origins import NO_ORIGINS
 from support.providers import call, provider  # noqa: F401
 
 from deskwork.errors import BadInput
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.regrading import regrade
+from deskwork.runs.grading.regrading import regrade
+from deskwork.runs.store.folder import RunFolder
 from deskwork.suites.office import names
 from deskwork.tools.transcript import Transcript
 

@@ -9,7 +9,7 @@ import pytest
 from support.cli import deskwork, refusal
 from support.verifying import proofs
 
-from deskwork.suites.office.blanks import blank_deck, blank_document, blank_workbook
+from deskwork.writers.blanks import blank_deck, blank_document, blank_workbook
 
 
 def listed(*words, **options):

@@ -9,11 +9,11 @@ from support.book_reports import DARK, PALEST, draft, entry, typeset, world
 from support.layouts import BLOBS, failures, visit
 from support.reader import reader  # noqa: F401
 
-from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.book_report import book_report, data, solution
 from deskwork.suites.office.book_report.data import Fact
 from deskwork.suites.office.book_report.wordings import value_of
 from deskwork.tasks.evidence import Evidence
+from deskwork.writers.blanks import blank_deck
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from support.researched import assert_costs
 
 from deskwork.checks.colours import distinct, names
 from deskwork.suites.office.event_poster import data, event_poster, sites, solution
-from deskwork.suites.office.slides import Slides
 from deskwork.tasks.family import World
+from deskwork.writers.slides import Slides
 
 
 def made(instance, seed=0):

@@ -15,8 +15,8 @@ from support.references import handed_in, reference_evidence
 
 from deskwork.reader import ReaderBroke, Unreadable
 from deskwork.reader.office.formats import LOST
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.readings import StoredReading
+from deskwork.runs.grading.readings import StoredReading
+from deskwork.runs.store.folder import RunFolder
 from deskwork.suites.selection import select, select_one
 
 FAMILIES = [entry.id.rpartition("/")[0] for entry in select(["office"]) if entry.instance == 1]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
-from deskwork.reports.catalogue import statistics
+from deskwork.reports.text.catalogue import statistics
 from deskwork.suites import office
 from deskwork.suites.selection import select
 from deskwork.verify import conditions

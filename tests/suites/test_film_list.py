@@ -15,11 +15,11 @@ from openpyxl.worksheet.table import Table, TableStyleInfo
 from support.reader import reader  # noqa: F401
 
 from deskwork.scoring.scorecard import grade
-from deskwork.suites.office.blanks import saved
 from deskwork.suites.office.film_list import data, film_list, sites, solution
 from deskwork.suites.office.film_list.prompt import WISHES, columns
 from deskwork.tasks.evidence import Evidence, Visit
 from deskwork.tasks.family import World
+from deskwork.writers.blanks import saved
 
 GENRE, FLOOR, WON, ALL = "is filed under", "is rated at least", "won an award", "Lists all"
 

@@ -10,8 +10,8 @@ from support.reader import reader  # noqa: F401
 
 from deskwork.checks.colours import alike
 from deskwork.suites.office.laptop_comparison import data, laptop_comparison, sites, solution
-from deskwork.suites.office.slides import Slides
 from deskwork.tasks.family import World
+from deskwork.writers.slides import Slides
 
 
 def world(instance, seed=0):

@@ -13,11 +13,11 @@ from pptx.util import Pt
 from support.file_costs import assert_costs
 from support.reader import reader  # noqa: F401
 
-from deskwork.suites.office import lessons
-from deskwork.suites.office.blanks import blank_deck
+from deskwork.suites.common import lessons
+from deskwork.suites.common.lesson_sites import Web
 from deskwork.suites.office.lesson_deck import data, lesson_deck, solution
-from deskwork.suites.office.lesson_sites import Web
 from deskwork.tasks.family import World
+from deskwork.writers.blanks import blank_deck
 
 
 def world(instance=1, seed=0):

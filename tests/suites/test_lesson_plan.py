@@ -15,12 +15,12 @@ from PIL import Image
 from support.file_costs import assert_costs
 from support.reader import reader  # noqa: F401
 
-from deskwork.suites.office import lessons
-from deskwork.suites.office.hyperlinks import add_link
+from deskwork.suites.common import lessons
+from deskwork.suites.common.lesson_sites import Web
 from deskwork.suites.office.lesson_plan import data, lesson_plan, solution
-from deskwork.suites.office.lesson_sites import Web
-from deskwork.suites.office.outlines import add_list
 from deskwork.tasks.family import World
+from deskwork.writers.hyperlinks import add_link
+from deskwork.writers.outlines import add_list
 
 
 def world(instance=1, seed=0):

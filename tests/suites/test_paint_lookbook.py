@@ -11,8 +11,8 @@ from support.researched import assert_costs, matches
 
 from deskwork.checks.values import Money, Number
 from deskwork.suites.office.paint_lookbook import data, paint_lookbook, sites, solution
-from deskwork.suites.office.slides import WHOLE, Slide, Slides
 from deskwork.tasks.family import World
+from deskwork.writers.slides import WHOLE, Slide, Slides
 
 
 def made(instance, seed=0):

@@ -13,11 +13,11 @@ from support.papers import costs
 from support.reader import reader  # noqa: F401
 
 from deskwork.checks.values import Fuzzy
-from deskwork.suites.office.blanks import blank_document
-from deskwork.suites.office.hyperlinks import add_link
+from deskwork.suites.common.papers import CHECKED
 from deskwork.suites.office.paper_digest import data, paper_digest, sites, solution
-from deskwork.suites.office.papers import CHECKED
 from deskwork.tasks.family import World
+from deskwork.writers.blanks import blank_document
+from deskwork.writers.hyperlinks import add_link
 
 
 def case(instance, seed=0):

@@ -13,8 +13,8 @@ from openpyxl.styles import Font, PatternFill
 from support.papers import costs
 from support.reader import reader  # noqa: F401
 
+from deskwork.suites.common.papers import CHECKED
 from deskwork.suites.office.paper_library import data, paper_library, sites, solution
-from deskwork.suites.office.papers import CHECKED
 from deskwork.tasks.family import World
 
 

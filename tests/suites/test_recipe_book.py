@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from support.file_costs import assert_costs
 from support.reader import reader  # noqa: F401
 
-from deskwork.suites.office.hyperlinks import add_link
-from deskwork.suites.office.outlines import add_list
 from deskwork.suites.office.recipe_book import data, recipe_book, sites, solution
 from deskwork.tasks.family import World
+from deskwork.writers.hyperlinks import add_link
+from deskwork.writers.outlines import add_list
 
 
 def world(instance=1, seed=0):

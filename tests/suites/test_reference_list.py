@@ -14,10 +14,10 @@ from support.papers import costs
 from support.reader import reader  # noqa: F401
 
 from deskwork.checks.values import Text
-from deskwork.suites.office.hyperlinks import add_bookmark, add_link
 from deskwork.suites.office.reference_list import data, reference_list, sites, solution
 from deskwork.suites.office.reference_list.prompt import draft
 from deskwork.tasks.family import World
+from deskwork.writers.hyperlinks import add_bookmark, add_link
 
 
 def case(instance, seed=0):

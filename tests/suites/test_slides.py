@@ -3,8 +3,8 @@
 import pytest
 from support.reader import reader  # noqa: F401
 
-from deskwork.suites.office.slides import FOOT, Slides
 from deskwork.web.sites.pictures import Portrait
+from deskwork.writers.slides import FOOT, Slides
 
 URL = "https://tides.example/tables"
 

@@ -14,11 +14,11 @@ from openpyxl.styles import PatternFill
 from support.reader import reader  # noqa: F401
 from support.researched import assert_costs
 
-from deskwork.suites.office import sheets
-from deskwork.suites.office.blanks import saved
 from deskwork.suites.office.trip_plan import data, sites, solution, trip_plan
 from deskwork.suites.office.trip_plan.itinerary import name_of
 from deskwork.tasks.family import World
+from deskwork.writers import sheets
+from deskwork.writers.blanks import saved
 
 
 def made(instance, seed=0):

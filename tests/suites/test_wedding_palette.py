@@ -11,10 +11,11 @@ from support.reader import reader  # noqa: F401
 from support.researched import assert_costs, matches
 
 from deskwork.checks.colours import distance
-from deskwork.suites.office import shades, sheets
-from deskwork.suites.office.blanks import saved
+from deskwork.suites.common import shades
 from deskwork.suites.office.wedding_palette import data, sites, solution, wedding_palette
 from deskwork.tasks.family import World
+from deskwork.writers import sheets
+from deskwork.writers.blanks import saved
 
 
 def made(instance, seed=0):

@@ -7,7 +7,7 @@ import docx
 import openpyxl
 import pptx
 
-from deskwork.runs.snapshots import Snapshots
+from deskwork.runs.store.snapshots import Snapshots
 from deskwork.tasks.task import Deliverable
 from support.desk import bare_task, hands
 

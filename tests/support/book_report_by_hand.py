@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from deskwork.suites.common import research
 from deskwork.suites.office import book_report as original
-from deskwork.suites.office import research
 from deskwork.suites.office.book_report import data, sites, solution
 from deskwork.suites.office.book_report.prompt import PATH
 from deskwork.tasks.family import World, family

@@ -7,9 +7,9 @@ import pptx
 from pptx.dml.color import RGBColor
 from pptx.util import Pt
 
-from deskwork.suites.office.blanks import blank_deck, saved
 from deskwork.suites.office.book_report import book_report, data, sites, solution
 from deskwork.tasks.family import World
+from deskwork.writers.blanks import blank_deck, saved
 
 DARK = ("1B2A49", "5B1A1A", "14452F", "4A2A66", "5C4400")
 # Impress's standard palette, "Light … 4".

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from deskwork.runs.cpu_limit import call_within
+from deskwork.runs.grading.cpu_limit import call_within
 from deskwork.scoring.rubric import Finding
 from deskwork.scoring.scorecard import grade
 from support.extremes import odd_evidence

@@ -7,9 +7,9 @@ import pptx
 from pptx.util import Pt
 
 from deskwork.scoring.scorecard import grade
-from deskwork.suites.office.blanks import blank_deck, saved
-from deskwork.suites.office.slides import Slide
 from deskwork.tasks.evidence import Evidence, Visit
+from deskwork.writers.blanks import blank_deck, saved
+from deskwork.writers.slides import Slide
 
 
 @cache

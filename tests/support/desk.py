@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from deskwork.box.container import Box
 from deskwork.checks.base import check
 from deskwork.client import Desk
-from deskwork.runs.evidence import EvidenceFolder
-from deskwork.runs.records import Options
-from deskwork.runs.stage import Stage
+from deskwork.runs.attempt.task_box import TaskBox
+from deskwork.runs.store.evidence import EvidenceFolder
+from deskwork.runs.store.records import Options
 from deskwork.scoring.rubric import Finding, checkpoint
 from deskwork.tasks.operator import Operator
 from deskwork.tasks.task import ROUTES, Task
@@ -47,7 +47,7 @@ def hands(engine, folder, task=None, routes=ROUTES, **options):
     faults = []
     with Box(engine) as box:
         evidence = EvidenceFolder(folder / "evidence")
-        stage = Stage(task or bare_task(), box, evidence, Options(**options))
+        stage = TaskBox(task or bare_task(), box, evidence, Options(**options))
         stage.prepare(routes, faults.append)
         session = Session(box, routes, 10_000, Transcript(folder), lambda action: None)
         stage.begin(session)

@@ -3,8 +3,8 @@
 from pathlib import PurePath
 
 from deskwork.scoring.scorecard import grade
-from deskwork.suites.office.blanks import saved
 from deskwork.tasks.evidence import Evidence, Visit
+from deskwork.writers.blanks import saved
 
 
 def assert_costs(reader, task, file, *expected, unopened=()):

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from deskwork.suites.common import research
 from deskwork.suites.office import letter as original
-from deskwork.suites.office import research
 from deskwork.suites.office.letter import data, sites, solution
 from deskwork.suites.office.letter.prompt import LETTER_PATH, SIGNATURE_PATH
 from deskwork.suites.office.names import long_date

@@ -9,9 +9,9 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Pt, RGBColor
 
-from deskwork.suites.office.blanks import blank_document, saved
 from deskwork.suites.office.letter import solution
 from deskwork.suites.office.letter.data import HouseStyle
+from deskwork.writers.blanks import blank_document, saved
 
 _VML = "urn:schemas-microsoft-com:vml"
 

@@ -1,7 +1,7 @@
 """An office task whose checks look at the file, the visits and the answer, as a user's own file."""
 
 from deskwork.authoring import Deliverable, Task, Website, check, checkpoint, expect, family
-from deskwork.suites.office.blanks import blank_document
+from deskwork.writers.blanks import blank_document
 
 PAGES = {"/": "<title>Home</title><a href='/who'>Who it is for</a>", "/who": "<title>Who</title><p>It is for Ada."}
 

@@ -1,8 +1,8 @@
 """Grades a real file for the families about papers and reading lists."""
 
 from deskwork.scoring.scorecard import grade
-from deskwork.suites.office.blanks import saved
 from deskwork.tasks.evidence import Evidence, Visit
+from deskwork.writers.blanks import saved
 
 
 def costs(reader, task, file, *expected, unopened=(), probes=None):

@@ -4,7 +4,7 @@ import io
 
 from PIL import Image
 
-from deskwork.runs.evidence import Collected, CollectedFile
+from deskwork.runs.store.evidence import Collected, CollectedFile
 from deskwork.tools.transcript import Action, Transcript
 
 

@@ -7,7 +7,7 @@ import re
 from unittest.mock import Mock, patch
 from urllib.parse import urljoin
 
-from deskwork.suites.office import research
+from deskwork.suites.common import research
 from deskwork.tasks.evidence import Evidence, Visit
 from deskwork.verify.browsing import Browser
 from support.layouts import BLOBS

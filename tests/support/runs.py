@@ -8,9 +8,9 @@ import random
 from datetime import UTC, datetime
 from typing import get_args
 
-from deskwork.reports.summary import Summary
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.records import Attempt, Grading, Options, RunInfo, Seconds, TaskInfo
+from deskwork.reports.analysis.summary import Summary
+from deskwork.runs.store.folder import RunFolder
+from deskwork.runs.store.records import Attempt, Grading, Options, RunInfo, Seconds, TaskInfo
 from deskwork.scoring.rubric import CheckType
 from deskwork.scoring.scorecard import CheckpointResult, CheckResult, Scorecard
 

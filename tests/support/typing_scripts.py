@@ -11,8 +11,8 @@ import openpyxl
 import pptx
 from PIL import Image
 
-from deskwork.suites.office.blanks import saved
 from deskwork.tasks.task import Deliverable
+from deskwork.writers.blanks import saved
 from support.desk import bare_task, hands
 
 # A phrase starts and ends in the document. Text between “ and ” is typed, and the rest are keys.

@@ -1,7 +1,7 @@
 """An office task whose deliverable is blank at the start, as a user's own file."""
 
 from deskwork.authoring import Deliverable, Task, check, checkpoint, expect, family
-from deskwork.suites.office.blanks import blank_document
+from deskwork.writers.blanks import blank_document
 
 
 @check("The greeting is written", "content", "exact")

@@ -6,9 +6,9 @@ import pytest
 from support.desk import hands
 from support.typing_scripts import PHRASES, command, contents, office, one_by_one, perform, script, slow_down
 
-from deskwork.runs import autosave
-from deskwork.runs.evidence import EvidenceFolder
-from deskwork.runs.snapshots import Snapshots
+from deskwork.runs.attempt import autosave
+from deskwork.runs.store.evidence import EvidenceFolder
+from deskwork.runs.store.snapshots import Snapshots
 
 
 def outcome(engine, folder, app, calls, *, loaded=False):

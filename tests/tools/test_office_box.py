@@ -10,10 +10,10 @@ import pytest
 from support.desk import bare_task, hands
 
 from deskwork.box.container import Box
-from deskwork.runs.autosave import Autosave
-from deskwork.runs.evidence import EvidenceFolder
-from deskwork.suites.office.blanks import blank_deck, blank_document, blank_workbook, saved
+from deskwork.runs.attempt.autosave import Autosave
+from deskwork.runs.store.evidence import EvidenceFolder
 from deskwork.tasks.task import Deliverable
+from deskwork.writers.blanks import blank_deck, blank_document, blank_workbook, saved
 
 
 def opened(engine, folder, name, content):

@@ -5,7 +5,7 @@ import re
 import pytest
 from support.desk import hands
 
-from deskwork.suites.office.blanks import blank_deck, blank_document, blank_workbook
+from deskwork.writers.blanks import blank_deck, blank_document, blank_workbook
 
 FILES = {"writer": ("a.docx", blank_document), "calc": ("a.xlsx", blank_workbook), "impress": ("a.pptx", blank_deck)}
 DIALOGS = {

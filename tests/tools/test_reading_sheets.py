@@ -8,7 +8,7 @@ from openpyxl.comments import Comment
 from openpyxl.workbook.defined_name import DefinedName
 from support.typing_scripts import contents, office
 
-from deskwork.suites.office.blanks import saved
+from deskwork.writers.blanks import saved
 
 
 def workbook():
@@ -19,7 +19,7 @@ def workbook():
         sheet.cell(row, 40, f"far {row}")
     sheet.freeze_panes = "B2"
     sheet["C4"], sheet["C5"], sheet["C8"] = "x" * 4100, "y" * 4000, "hover"
-    sheet["C8"].comment = Comment("Mind the otter", "Keeper")
+    sheet["C8"].comment = Comment("Context the otter", "Keeper")
     merged = made.create_sheet("Rates")
     merged["A1"], merged["A2"], merged["B3"], merged["C4"] = "Heading", "Side", "inner", "further"
     merged.merge_cells("A1:H1")
@@ -60,9 +60,9 @@ def test_a_long_cell_says_how_much_is_cut(do):
 
 
 def test_hovering_shows_a_cells_comment(do):
-    assert "No match" in do("read_screen", search="Mind the otter")
+    assert "No match" in do("read_screen", search="Context the otter")
     do("click", id=do.widget("cell", "C8"), count=0)
-    places = re.findall(r"at (\d+),", do("read_screen", search="Mind the otter"))
+    places = re.findall(r"at (\d+),", do("read_screen", search="Context the otter"))
     assert places
     assert all(int(x) > 100 for x in places), "the frozen column does not show it"
 

@@ -17,7 +17,7 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from deskwork.errors import BadInput
-from deskwork.runs.evidence import EvidenceFolder
+from deskwork.runs.store.evidence import EvidenceFolder
 from deskwork.tasks.site import Request, Response
 from deskwork.web import archive, live
 from deskwork.web.archive import Recorder, Replay

@@ -17,7 +17,7 @@ from support.layouts import document, fails, passes, visit
 from deskwork.checks.citations import cites, supported
 from deskwork.checks.sources import visited
 from deskwork.checks.values import Money
-from deskwork.suites.office import research
+from deskwork.suites.common import research
 from deskwork.tasks.lead import Lead
 from deskwork.tasks.site import Request, Response
 from deskwork.tasks.task import File

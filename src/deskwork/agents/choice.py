@@ -30,7 +30,7 @@ def choose(
 
         return NamedAgent(name, template, options or ModelOptions(), confine)
     if is_outside(name):
-        from deskwork.agents.command import Command
+        from deskwork.agents.adapters.command import Command
 
         return (Command.parse if kind == "cmd" else Command.function)(rest, template, confine)
     if name not in ("reference", "idle") and not is_model(name):

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
+from deskwork.agents.adapters.in_process import AgentFunction, InProcess, name_of
 from deskwork.agents.agent import Agent
 from deskwork.agents.choice import choose, is_model
-from deskwork.agents.in_process import AgentFunction, InProcess, name_of
 from deskwork.agents.model.skills import Skills
 from deskwork.agents.versions.finding import version_of
 from deskwork.api import settling
@@ -18,12 +18,13 @@ from deskwork.api.view import gallery
 from deskwork.box.container import Halt
 from deskwork.box.engine import Engine
 from deskwork.errors import BadInput
-from deskwork.reports.progress import Progress
-from deskwork.runs import seeds, turns
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.plan import plan
-from deskwork.runs.records import Options, RunInfo
-from deskwork.runs.runner import Entrant, folders, interleave
+from deskwork.reports.text.progress import Progress
+from deskwork.runs.executors import schedule
+from deskwork.runs.executors.runner import Entrant, folders, interleave
+from deskwork.runs.plan import seeds
+from deskwork.runs.plan.planning import plan
+from deskwork.runs.store.folder import RunFolder
+from deskwork.runs.store.records import Options, RunInfo
 from deskwork.suites.selection import Entry, select
 
 if TYPE_CHECKING:
@@ -145,5 +146,5 @@ class _Launch:
             else:
                 from deskwork.runs.cluster.driver import distribute
 
-                wanted = list(map(turns.Run, places, infos))
+                wanted = list(map(schedule.Run, places, infos))
                 distribute(str(self._given["ray"]), wanted, self._labels, entries, progress, resume=resume, jobs=jobs)

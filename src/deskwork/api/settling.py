@@ -12,8 +12,8 @@ from deskwork.api.options import RunOptions, flag_of, joined, listed
 from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.box.screens import parse_screen
 from deskwork.errors import BadInput
-from deskwork.runs.plan import parse_routes
-from deskwork.runs.records import Options
+from deskwork.runs.plan.planning import parse_routes
+from deskwork.runs.store.records import Options
 from deskwork.tools.faults import writable
 
 _BUILT_IN = ("observe", "screenshot_width", "context_tokens", "coordinates", "native_computer", "step_model")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from deskwork.reports import transcripts
-from deskwork.reports.summary import Summary
-from deskwork.reports.terminal import metrics_line
-from deskwork.runs.folder import RunFolder
+from deskwork.reports.analysis import transcripts
+from deskwork.reports.analysis.summary import Summary
+from deskwork.reports.text.terminal import metrics_line
+from deskwork.runs.store.folder import RunFolder
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,7 +42,7 @@ class Run:
 
     def compare(self, after: "Run") -> dict[str, Any]:
         """The value that `deskwork compare --json` prints, with this run as the one before."""
-        from deskwork.reports.comparison import compare
+        from deskwork.reports.analysis.comparison import compare
 
         return compare(self._summary(), after._summary(), None, "fixed").model_dump(mode="json")
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from deskwork.box.gallery import Gallery
-    from deskwork.runs.records import TaskInfo
+    from deskwork.runs.store.records import TaskInfo
 
 
 @contextmanager

@@ -4,11 +4,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from deskwork.cli import options, report
-from deskwork.reports.budgets import AREAS
-from deskwork.reports.comparison import LABELLED, compare
+from deskwork.reports.analysis.budgets import AREAS
+from deskwork.reports.analysis.comparison import LABELLED, compare
+from deskwork.reports.analysis.summary import Summary
 from deskwork.reports.output import chosen_form, print_comparison
-from deskwork.reports.summary import Summary
-from deskwork.runs.folder import RunFolder
+from deskwork.runs.store.folder import RunFolder
 
 _PRIMARY = f"The measure that decides, of {', '.join(LABELLED)}. By default sr, or acf for office tasks."
 _GATE = "Exit with 1 if AFTER is worse, or if these runs are too small to show that."

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from deskwork.cli import options
-from deskwork.reports.console import plain
+from deskwork.reports.analysis.summary import Summary
 from deskwork.reports.exports import atif, knows
 from deskwork.reports.exports.destination import caveats, filling
 from deskwork.reports.output import print_notices
-from deskwork.reports.summary import Summary
-from deskwork.runs.folder import RunFolder
+from deskwork.reports.text.console import plain
+from deskwork.runs.store.folder import RunFolder
 
 
 def command(

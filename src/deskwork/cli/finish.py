@@ -25,9 +25,9 @@ def command(
         print(dumps({"ok": True}) + "\n" if json else "", end="")
         return 0
     from deskwork.cli.report import exit_status
-    from deskwork.reports.result_only import print_result
-    from deskwork.reports.summary import Summary
-    from deskwork.runs.folder import RunFolder
+    from deskwork.reports.analysis.summary import Summary
+    from deskwork.reports.text.result_only import print_result
+    from deskwork.runs.store.folder import RunFolder
 
     print_result(summary := Summary.of(RunFolder(Path(folder))), json)
     return exit_status([summary])

@@ -9,9 +9,9 @@ from typer import Argument, Option
 from deskwork.box.engine import Engine
 from deskwork.cli import options, report
 from deskwork.errors import BadInput
-from deskwork.reports.terminal import metrics_line, print_scorecard
-from deskwork.runs.folder import Result, RunFolder
-from deskwork.runs.records import Options
+from deskwork.reports.text.terminal import metrics_line, print_scorecard
+from deskwork.runs.store.folder import Result, RunFolder
+from deskwork.runs.store.records import Options
 from deskwork.suites.selection import select, select_one
 
 _HISTORY = "The log of `serve`, a JSON array of addresses, or a HAR file."
@@ -38,9 +38,9 @@ def command(
 ) -> int:
     """Grade a deliverable, or a folder of them, that was made elsewhere."""
     # The proxy and the reader come with these, and `deskwork --help` should not wait for them.
-    from deskwork.runs import work
-    from deskwork.runs.drive import Drive
-    from deskwork.runs.elsewhere import grade_work, plan_elsewhere
+    from deskwork.runs.external import submissions
+    from deskwork.runs.external.drive import Drive
+    from deskwork.runs.external.elsewhere import grade_work, plan_elsewhere
 
     folder = Path(file).expanduser() if file and Path(file).expanduser().is_dir() else None
     if folder and (history or home):
@@ -51,15 +51,15 @@ def command(
     chosen = Options(image=image, runtime=runtime, judge=judge, web=web, allowed_hosts=tuple(allow_host or ()))
     info = plan_elsewhere(entries, agent, seed, chosen, engine)
     if not folder:
-        handed = {built[0].id: work.load(built[0], file, history or (), home, drive)}
+        handed = {built[0].id: submissions.load(built[0], file, history or (), home, drive)}
         with TemporaryDirectory(prefix="deskwork-") as scratch:
             run = RunFolder(out or Path(scratch))
             grade_work(run, info, built, handed, engine)
             _note(_NO_HOME, [each.id for each in built if each.probes and not home])
             return _print(next(run.results(info)), json)
-    found, run = work.sort(folder, built), RunFolder.chosen(out, resume=False)
+    found, run = submissions.sort(folder, built), RunFolder.chosen(out, resume=False)
     handed = {
-        each.id: work.load(
+        each.id: submissions.load(
             each, found.deliverables[each.id], found.histories.get(each.id, ()), found.homes.get(each.id), drive
         )
         for each in built

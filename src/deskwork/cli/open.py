@@ -10,11 +10,11 @@ from deskwork.box.engine import Engine
 from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.box.screens import parse_screen
 from deskwork.cli import options
-from deskwork.runs import seeds
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.opening import open_attempt
-from deskwork.runs.plan import parse_routes, plan
-from deskwork.runs.records import Options
+from deskwork.runs.executors.opening import open_attempt
+from deskwork.runs.plan import seeds
+from deskwork.runs.plan.planning import parse_routes, plan
+from deskwork.runs.store.folder import RunFolder
+from deskwork.runs.store.records import Options
 from deskwork.suites.selection import select_one
 
 _BY_HAND_SECONDS = 3600

@@ -5,9 +5,9 @@ from typer import Argument
 
 from deskwork.box.engine import Engine
 from deskwork.cli import options, report
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.regrading import regrade
-from deskwork.runs.turns import Watcher
+from deskwork.runs.executors.schedule import Watcher
+from deskwork.runs.grading.regrading import regrade
+from deskwork.runs.store.folder import RunFolder
 
 
 def command(

@@ -7,10 +7,10 @@ from typer import Argument, Option
 
 from deskwork.cli import options
 from deskwork.errors import BadInput
+from deskwork.reports.analysis.summary import Summary
+from deskwork.reports.analysis.thresholds import Threshold, shortfalls
 from deskwork.reports.output import chosen_form, print_runs
-from deskwork.reports.summary import Summary
-from deskwork.reports.thresholds import Threshold, shortfalls
-from deskwork.runs.folder import RunFolder
+from deskwork.runs.store.folder import RunFolder
 
 Markdown = Annotated[bool, Option("--markdown", help="Print Markdown.")]
 Csv = Annotated[bool, Option("--csv", help="Print CSV.")]

@@ -7,9 +7,9 @@ from deskwork.api.options import Flag, flag_of, flags
 from deskwork.api.running import AnyAgent, run
 from deskwork.cli import options, report
 from deskwork.errors import BadInput, HarnessError
-from deskwork.reports.summary import Summary
-from deskwork.reports.thresholds import Threshold
-from deskwork.runs.folder import RunFolder
+from deskwork.reports.analysis.summary import Summary
+from deskwork.reports.analysis.thresholds import Threshold
+from deskwork.runs.store.folder import RunFolder
 
 _AGENT = (
     "reference, idle, claude-code[:MODEL], codex[:MODEL], model:PROVIDER:NAME, 'cmd:COMMAND LINE' or "

@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument
 
 from deskwork.cli import options
-from deskwork.reports.console import plain
 from deskwork.reports.exports import knows_scores, score_views
+from deskwork.reports.text.console import plain
 
 
 def command(

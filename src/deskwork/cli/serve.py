@@ -22,8 +22,8 @@ def command(
     json: options.Json = False,
 ) -> None:
     """Offer a task to an agent with a browser of its own, and log its visits until Ctrl-C."""
-    from deskwork.runs.serving import Served
-    from deskwork.runs.work import HOME
+    from deskwork.runs.external.serving import Served
+    from deskwork.runs.external.submissions import HOME
 
     built = select_one(task).make(seed)
     with Served(built, seed, out or Path("served", built.id), port, resume=resume) as served:

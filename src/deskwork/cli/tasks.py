@@ -5,7 +5,7 @@ from typer import Argument, Option
 
 from deskwork.cli import options
 from deskwork.errors import BadInput
-from deskwork.reports import catalogue
+from deskwork.reports.text import catalogue
 from deskwork.suites.selection import SUITES, select
 from deskwork.tasks.task import Task
 

@@ -7,7 +7,7 @@ from deskwork.box.engine import Engine
 from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.box.screens import parse_screen
 from deskwork.cli import options
-from deskwork.runs.records import Options
+from deskwork.runs.store.records import Options
 from deskwork.suites.selection import SUITES, select
 
 

@@ -23,11 +23,11 @@ from deskwork.errors import BadInput, HarnessError
 from deskwork.gym.actions import USAGE, calls_of
 from deskwork.gym.choosing import Chooser
 from deskwork.gym.text import AnyText
-from deskwork.reports.measures import METRICS
-from deskwork.runs.episode import Episode, Setting
-from deskwork.runs.grader import Grader
-from deskwork.runs.plan import parse_routes, with_image
-from deskwork.runs.records import Options
+from deskwork.reports.analysis.measures import METRICS
+from deskwork.runs.executors.episode import Episode, Setting
+from deskwork.runs.grading.grader import Grader
+from deskwork.runs.plan.planning import parse_routes, with_image
+from deskwork.runs.store.records import Options
 from deskwork.suites.selection import Entry, select, select_one
 from deskwork.tasks.task import ROUTES, Route
 from deskwork.tools.scale import Scale

@@ -7,15 +7,15 @@ from itertools import islice
 from typing import TYPE_CHECKING, Literal, TextIO
 
 from deskwork.errors import BadInput
-from deskwork.reports import notices
-from deskwork.reports.budget_sections import budget_notes, run_budget_sections
-from deskwork.reports.console import plain
-from deskwork.reports.run_sections import run_sections
-from deskwork.reports.sections import Section, print_markdown, print_terminal
-from deskwork.reports.summary import Summary
+from deskwork.reports.analysis.summary import Summary
+from deskwork.reports.text import notices
+from deskwork.reports.text.budget_sections import budget_notes, run_budget_sections
+from deskwork.reports.text.console import plain
+from deskwork.reports.text.layout import Section, print_markdown, print_terminal
+from deskwork.reports.text.run_sections import run_sections
 
 if TYPE_CHECKING:
-    from deskwork.reports.comparison import Comparison
+    from deskwork.reports.analysis.comparison import Comparison
 
 Form = Literal["terminal", "json", "markdown", "csv"]
 
@@ -28,7 +28,7 @@ def chosen_form(*, json: bool, markdown: bool, csv: bool) -> Form:
 
 def print_runs(runs: Sequence[Summary], form: Form, full: bool = False, table: str | None = None) -> None:
     if form == "csv":
-        from deskwork.reports import csv_tables
+        from deskwork.reports.exports import csv_tables
 
         csv_tables.print_runs(runs, table)
         print_notices(runs, sys.stderr)
@@ -41,8 +41,8 @@ def print_runs(runs: Sequence[Summary], form: Form, full: bool = False, table: s
 
 
 def print_comparison(found: "Comparison", form: Form, full: bool = False) -> None:
-    from deskwork.reports import csv_tables
-    from deskwork.reports.comparison_sections import cautions, comparison_sections, gate_lines, no_tool_sections
+    from deskwork.reports.exports import csv_tables
+    from deskwork.reports.text.comparison_sections import cautions, comparison_sections, gate_lines, no_tool_sections
 
     if form == "json":
         _print_json(found.model_dump(mode="json"))
@@ -70,8 +70,8 @@ def _print_aside(sections: Iterable[Section], file: TextIO) -> None:
 
 
 def _print_leaderboard(runs: Sequence[Summary], form: Form, full: bool) -> None:
-    from deskwork.reports.leaderboard import leaderboard
-    from deskwork.reports.leaderboard_sections import leaderboard_sections
+    from deskwork.reports.analysis.leaderboard import leaderboard
+    from deskwork.reports.text.leaderboard_sections import leaderboard_sections
 
     contests = leaderboard(runs)
     if form == "json":

@@ -9,7 +9,7 @@ from deskwork.tasks.evidence import Evidence
 from deskwork.verify.case import Case
 from deskwork.verify.flaws import hiding
 from deskwork.verify.flaws.cells import first_rows
-from deskwork.verify.flaws.wording import near_miss, saying
+from deskwork.verify.flaws.text import near_miss, saying
 
 _FIGURE = re.compile(r"\D{0,4}\d[\d.,]*\D{0,10}")
 

@@ -14,12 +14,12 @@ from deskwork.agents.baselines import Idle, Reference
 from deskwork.box import images
 from deskwork.box.engine import Engine
 from deskwork.errors import BadInput
-from deskwork.runs.attempt import Attempter
-from deskwork.runs.evidence import EvidenceFolder
-from deskwork.runs.folder import RunFolder
-from deskwork.runs.grader import Grader
-from deskwork.runs.plan import plan
-from deskwork.runs.records import Options, RunInfo, TaskInfo
+from deskwork.runs.attempt.lifecycle import Attempter
+from deskwork.runs.grading.grader import Grader
+from deskwork.runs.plan.planning import plan
+from deskwork.runs.store.evidence import EvidenceFolder
+from deskwork.runs.store.folder import RunFolder
+from deskwork.runs.store.records import Options, RunInfo, TaskInfo
 from deskwork.suites.selection import Entry
 from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.task import Task

@@ -7,18 +7,18 @@ from functools import partial
 from deskwork.artifacts import Artifact, Picture
 from deskwork.verify.case import Case, OfficeFile
 from deskwork.verify.files import Editor, edit
-from deskwork.verify.flaws import hiding, wording
+from deskwork.verify.flaws import hiding, text
 from deskwork.verify.flaws.model import without
 from deskwork.verify.records import Trial
 
 _FLAWS: dict[str, tuple[Callable[[Editor], None], Callable[[Artifact], Artifact]]] = {
     "every number changed": (
-        lambda file: file.reword(wording.other_digits),
-        partial(wording.reworded_throughout, change=wording.other_digits),
+        lambda file: file.reword(text.other_digits),
+        partial(text.reworded_throughout, change=text.other_digits),
     ),
     "every word changed": (
-        lambda file: file.reword(wording.other_words),
-        partial(wording.reworded_throughout, change=wording.other_words),
+        lambda file: file.reword(text.other_words),
+        partial(text.reworded_throughout, change=text.other_words),
     ),
     "all text made white": (lambda file: file.whiten(), hiding.whitened),
     "all text made tiny": (lambda file: file.shrink(hiding.TINY_PT), hiding.shrunk),

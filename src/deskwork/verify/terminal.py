@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from deskwork.reports.console import console, plain
+from deskwork.reports.text.console import console, plain
 from deskwork.verify.records import TaskProof, Verification
 
 

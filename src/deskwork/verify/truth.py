@@ -12,7 +12,7 @@ from deskwork.verify.case import Case
 from deskwork.verify.flaws import falsehoods
 from deskwork.verify.flaws.additions import remarking
 from deskwork.verify.flaws.model import Flaw, texts
-from deskwork.verify.flaws.wording import saying
+from deskwork.verify.flaws.text import saying
 from deskwork.verify.harmless import changes_nothing
 from deskwork.verify.records import Trial
 

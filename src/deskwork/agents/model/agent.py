@@ -6,9 +6,9 @@ from contextlib import AsyncExitStack, suppress
 
 from deskwork.agents.agent import Brief, Outcome
 from deskwork.agents.model import prompts
+from deskwork.agents.model.context import CHARACTERS, Context
 from deskwork.agents.model.journal import Journal
 from deskwork.agents.model.loop import Loop, ModelStopped
-from deskwork.agents.model.mind import CHARACTERS, Mind
 from deskwork.agents.model.replay import Recorder, replay
 from deskwork.agents.model.settings import (
     CONTEXT_TOKENS,
@@ -81,7 +81,7 @@ class ModelAgent:
             tools += [prompts.described(*each) for each in own[role].items()]
             computer = view.scale.size if "computer" in view.tools else None
             chat = Chat(model, system, tools, self._prices.get(model), computer)
-            minds[role] = Mind(role, chat, [system, json.dumps(tools)], self._context)
+            minds[role] = Context(role, chat, [system, json.dumps(tools)], self._context)
         view.adopt(manners["main"])
         journal = Journal(note_room=self._context * CHARACTERS // 6)
         recorder = Recorder(view) if learns else None

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from deskwork.agents.model import prompts
+from deskwork.agents.model.context import Context
 from deskwork.agents.model.journal import Deed, Journal, Step
-from deskwork.agents.model.mind import Mind
 from deskwork.agents.model.prompts import Delegate, Finish, HandBack, Note, OwnTool
 from deskwork.agents.model.replay import Recorder
 from deskwork.agents.model.view import Effect, Manner, View, may_change_screen
@@ -32,7 +32,7 @@ class Loop:
     task: str
     view: View
     journal: Journal
-    minds: Mapping[Role, Mind]
+    minds: Mapping[Role, Context]
     manners: Mapping[Role, Manner]
     own_tools: Mapping[Role, Mapping[str, type[OwnTool]]]
     max_cost_usd: float | None

@@ -6,8 +6,8 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
+from deskwork.agents.adapters.command import Command, Confine
 from deskwork.agents.agent import Brief, Outcome
-from deskwork.agents.command import Command, Confine
 from deskwork.agents.model.settings import ModelOptions, parse_price
 from deskwork.agents.named.claude_code import ClaudeCode
 from deskwork.agents.named.codex import Codex

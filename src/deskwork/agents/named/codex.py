@@ -7,8 +7,8 @@ import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
+from deskwork.agents.adapters.workspace import Workspace
 from deskwork.agents.named.program import Event, Program
-from deskwork.agents.workspace import Workspace
 from deskwork.errors import BadInput
 from deskwork.llm.prices import Price
 from deskwork.tools.session import Session

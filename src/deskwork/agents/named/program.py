@@ -9,10 +9,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple
 
+from deskwork.agents.adapters.command import Companion
+from deskwork.agents.adapters.process import KEPT_BYTES
+from deskwork.agents.adapters.workspace import Workspace
 from deskwork.agents.agent import Outcome
-from deskwork.agents.command import Companion
-from deskwork.agents.process import KEPT_BYTES
-from deskwork.agents.workspace import Workspace
 from deskwork.box.container import Halt
 from deskwork.client import Message
 from deskwork.errors import HarnessError

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from deskwork.errors import BadInput
-from deskwork.reports import transcripts
+from deskwork.reports.analysis import transcripts
+from deskwork.reports.analysis.summary import Summary
 from deskwork.reports.exports.destination import Exported, below, caveats, not_made, write_json
-from deskwork.reports.summary import Summary
-from deskwork.runs.folder import Result
-from deskwork.runs.records import RunInfo, TaskInfo
+from deskwork.runs.store.folder import Result
+from deskwork.runs.store.records import RunInfo, TaskInfo
 from deskwork.tools.session import TOOLS
 from deskwork.tools.transcript import Action, Call
 from deskwork.tools.vendors.tools import VENDOR_TOOLS

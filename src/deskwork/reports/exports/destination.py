@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from deskwork.errors import BadInput
-from deskwork.reports.summary import Summary
+from deskwork.reports.analysis.summary import Summary
 
 
 @dataclass(frozen=True)

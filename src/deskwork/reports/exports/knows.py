@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from deskwork.errors import BadInput
+from deskwork.reports.analysis.summary import Summary
 from deskwork.reports.exports.destination import Exported, below, caveats, not_made, write_json
 from deskwork.reports.exports.knows_scores import FIRST_WORDS
-from deskwork.reports.summary import Summary
-from deskwork.runs.records import TaskInfo
+from deskwork.runs.store.records import TaskInfo
 from deskwork.scoring.rubric import Mechanism
 from deskwork.scoring.scorecard import CheckResult, Scorecard
 from deskwork.tasks.evidence import Visit

@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from deskwork.errors import BadInput
-from deskwork.runs import storage
+from deskwork.runs.store import storage
 from deskwork.scoring.metrics import Metrics, over_tasks
 from deskwork.tasks.task import Kind
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from deskwork.reports.console import console, plain, table
 from deskwork.reports.exports.knows_scores import Scored, by_artifact, overall
+from deskwork.reports.text.console import console, plain, table
 
 
 def as_json(files: Sequence[Scored]) -> dict[str, Any]:

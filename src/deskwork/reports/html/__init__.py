@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from deskwork.box.engine import Engine
-from deskwork.reports.comparison import Comparison
-from deskwork.reports.leaderboard import leaderboard
-from deskwork.reports.summary import Summary
+from deskwork.reports.analysis.comparison import Comparison
+from deskwork.reports.analysis.leaderboard import leaderboard
+from deskwork.reports.analysis.summary import Summary
 
 
 def write_report(summaries: Sequence[Summary], path: Path, engine: Engine | None = None) -> None:

@@ -10,8 +10,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from deskwork.errors import BadInput
+from deskwork.reports.analysis.transcripts import media_type
 from deskwork.reports.html.attempts import Entry
-from deskwork.reports.transcripts import media_type
 
 MOST_EMBEDDED_BYTES = 40 << 20
 _MARKER = ".deskwork-report"

@@ -8,16 +8,16 @@ from typing import Protocol
 
 from deskwork.box.guest import Size
 from deskwork.errors import BadInput
-from deskwork.reports import transcripts
-from deskwork.reports.check_rates import CheckKey, graded
-from deskwork.reports.history import History
+from deskwork.reports.analysis import transcripts
+from deskwork.reports.analysis.check_rates import CheckKey, graded
+from deskwork.reports.analysis.history import History
+from deskwork.reports.analysis.measures import METRICS, Unit
+from deskwork.reports.analysis.summary import Summary
 from deskwork.reports.html.drawings import Deliverable, Studio
 from deskwork.reports.html.steps import MOST_CHARACTERS, Json, shortened, steps
-from deskwork.reports.measures import METRICS, Unit
-from deskwork.reports.summary import Summary
-from deskwork.reports.wording import amount, counted
-from deskwork.runs.folder import AttemptFolder, Result
-from deskwork.runs.records import TaskInfo, Usage
+from deskwork.reports.text.formats import amount, counted
+from deskwork.runs.store.folder import AttemptFolder, Result
+from deskwork.runs.store.records import TaskInfo, Usage
 from deskwork.scoring.metrics import Metrics
 from deskwork.scoring.scorecard import CheckResult
 

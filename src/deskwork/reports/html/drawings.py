@@ -16,10 +16,10 @@ from deskwork.errors import BadInput, HarnessError
 from deskwork.reader import Reader, Unreadable
 from deskwork.reader.office.formats import FAMILIES
 from deskwork.reports.html.sheets import for_printing, printouts_of
-from deskwork.runs import storage
-from deskwork.runs.folder import AttemptFolder
-from deskwork.runs.moments import Moment
-from deskwork.runs.snapshots import Snapshots
+from deskwork.runs.grading.moments import Moment
+from deskwork.runs.store import storage
+from deskwork.runs.store.folder import AttemptFolder
+from deskwork.runs.store.snapshots import Snapshots
 from deskwork.scoring.record import Record
 
 _MOST_PAGES = 100

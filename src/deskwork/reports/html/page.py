@@ -11,20 +11,20 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from deskwork.box.engine import Engine
 from deskwork.errors import BadInput
-from deskwork.reports import notices
-from deskwork.reports.budget_sections import budget_notes
-from deskwork.reports.budgets import STEP_BUDGETS, UNTOLD
-from deskwork.reports.comparison import LABELLED
-from deskwork.reports.comparison_sections import mishaps
-from deskwork.reports.console import plain
+from deskwork.reports.analysis.budgets import STEP_BUDGETS, UNTOLD
+from deskwork.reports.analysis.comparison import LABELLED
+from deskwork.reports.analysis.learning import ALL, BY_EXPERIENCE, BY_ROLE
+from deskwork.reports.analysis.measures import EFFORT, MEASURES, METRICS
+from deskwork.reports.analysis.summary import Summary
 from deskwork.reports.html import attachments
 from deskwork.reports.html.attempts import Entry, details, entries
 from deskwork.reports.html.drawings import Studio
 from deskwork.reports.html.plots import budget_plots, cost_plots
-from deskwork.reports.learning import ALL, BY_EXPERIENCE, BY_ROLE
-from deskwork.reports.measures import EFFORT, MEASURES, METRICS
-from deskwork.reports.summary import Summary
-from deskwork.reports.wording import amount, counted, signed
+from deskwork.reports.text import notices
+from deskwork.reports.text.budget_sections import budget_notes
+from deskwork.reports.text.comparison_sections import mishaps
+from deskwork.reports.text.console import plain
+from deskwork.reports.text.formats import amount, counted, signed
 from deskwork.scoring.metrics import BEST, WORST
 
 _STATIC = Path(__file__).with_name("static")

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from deskwork.reports.analysis import Estimate
-from deskwork.reports.budget_sections import budget_words
-from deskwork.reports.budgets import Curve, round_budgets
-from deskwork.reports.leaderboard import Contest
-from deskwork.reports.measures import AXES, METRICS, Axis
+from deskwork.reports.analysis.budgets import Curve, round_budgets
+from deskwork.reports.analysis.leaderboard import Contest
+from deskwork.reports.analysis.measures import AXES, METRICS, Axis
+from deskwork.reports.analysis.run_figures import Estimate
+from deskwork.reports.text.budget_sections import budget_words
 
 _ROOM = 1.04
 """Past the last point, so that the final score can be seen."""

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from deskwork.reports import transcripts
-from deskwork.reports.wording import amount
-from deskwork.runs.folder import AttemptFolder
+from deskwork.reports.analysis import transcripts
+from deskwork.reports.text.formats import amount
+from deskwork.runs.store.folder import AttemptFolder
 from deskwork.tools.transcript import Action, Call
 
 Json = dict[str, Any]

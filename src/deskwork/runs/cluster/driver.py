@@ -17,13 +17,14 @@ from urllib.parse import urlsplit
 
 from deskwork.box.container import MEMORY_MB, Halt
 from deskwork.errors import BadInput, HarnessError
-from deskwork.runs import plan, runner
-from deskwork.runs.cluster import parcel
-from deskwork.runs.cluster.order import Order, release
+from deskwork.runs.attempt.preparation import Interrupted
+from deskwork.runs.cluster import transfer
+from deskwork.runs.cluster.job import Job, release
 from deskwork.runs.cluster.worker import Worker
-from deskwork.runs.preparation import Interrupted
-from deskwork.runs.records import Attempt, Options, Seconds
-from deskwork.runs.turns import Run, Turn, Watcher, in_parallel
+from deskwork.runs.executors import runner
+from deskwork.runs.executors.schedule import Run, Turn, Watcher, in_parallel
+from deskwork.runs.plan import planning
+from deskwork.runs.store.records import Attempt, Options, Seconds
 from deskwork.suites.selection import Entry
 
 CPUS = 0.25
@@ -60,11 +61,11 @@ def distribute(
     jobs: int | None,
 ) -> None:
     """Make the runs' outstanding attempts on the cluster. `agents` has each run's `--agent` as it was given."""
-    order = Order.of([run.info for run in wanted], agents, entries, [run.folder.path for run in wanted])
+    order = Job.of([run.info for run in wanted], agents, entries, [run.folder.path for run in wanted])
     office = any(task.artifact for task in wanted[0].info.tasks)  # Each worker then has a reader's box too.
     with _connected(address) as ray, runner.held(wanted, entries, resume) as runs:
         crew = _Crew(ray, order, (MEMORY_MB << 20) * (1 + office), watcher)
-        crew.image_ids.update(*(plan.images_used(run.folder, run.info) for run in runs if run.info.options.image))
+        crew.image_ids.update(*(planning.images_used(run.folder, run.info) for run in runs if run.info.options.image))
         try:
             jobs = crew.affordable(jobs)
             crew.try_out()
@@ -105,7 +106,7 @@ def _connected(address: str) -> Iterator[Any]:
 
 
 class _Crew:
-    def __init__(self, ray: Any, order: Order, memory: int, watcher: Watcher) -> None:
+    def __init__(self, ray: Any, order: Job, memory: int, watcher: Watcher) -> None:
         self._ray, self._order, self._memory, self._watcher = ray, ray.put(order), memory, watcher
         self._kind = ray.remote(num_cpus=CPUS, memory=memory, max_concurrency=2, scheduling_strategy="SPREAD")(Worker)
         self._stop = threading.Event()
@@ -167,7 +168,7 @@ class _Crew:
             except _Lost:
                 self._make_up_for(turn)
                 return
-            parcel.unpack(files, turn.begin().path)
+            transfer.unpack(files, turn.begin().path)
             turn.report(self._watcher)
 
     def _make_up_for(self, turn: Turn) -> None:

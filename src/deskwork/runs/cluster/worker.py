@@ -15,15 +15,15 @@ from deskwork.agents.sandbox.confinement import Confinement
 from deskwork.box import images
 from deskwork.box.engine import Engine
 from deskwork.errors import HarnessError
-from deskwork.runs.attempt import Attempter
-from deskwork.runs.cluster import parcel
-from deskwork.runs.cluster.order import RECORDING, TEMPLATE, WORK, Order, release
-from deskwork.runs.folder import AttemptFolder
-from deskwork.runs.grader import Grader
+from deskwork.runs.attempt.lifecycle import Attempter
+from deskwork.runs.attempt.preparation import Preparation
+from deskwork.runs.cluster import transfer
+from deskwork.runs.cluster.job import RECORDING, TEMPLATE, WORK, Job, release
+from deskwork.runs.grading.grader import Grader
 from deskwork.runs.identity import world
-from deskwork.runs.plan import describe, with_image
-from deskwork.runs.preparation import Preparation
-from deskwork.runs.records import TaskInfo
+from deskwork.runs.plan.planning import describe, with_image
+from deskwork.runs.store.folder import AttemptFolder
+from deskwork.runs.store.records import TaskInfo
 from deskwork.suites.selection import select
 from deskwork.tasks.task import Task
 from deskwork.tools.endpoint import private_root
@@ -37,7 +37,7 @@ class Worker:
         """Its machine and its release. Every release must be able to answer this."""
         return socket.gethostname(), release()
 
-    def accept(self, order: Order) -> bool:
+    def accept(self, order: Job) -> bool:
         """Raises BadInput if this node lacks what the run needs. Returns whether it has the image."""
         self._order = order
         masking.known().add(order.secrets)
@@ -45,8 +45,8 @@ class Worker:
         shown = Path(self._held.enter_context(tempfile.TemporaryDirectory(prefix="deskwork-node-")))
         self._root = Path(self._held.enter_context(tempfile.TemporaryDirectory(dir=private_root())))
         own = {name: file for name, file in order.files.items() if name.partition("/")[0] in (WORK, TEMPLATE)}
-        parcel.unpack({WORK: (None, 0), **own}, shown)
-        parcel.unpack({name: file for name, file in order.files.items() if name not in own}, self._root)
+        transfer.unpack({WORK: (None, 0), **own}, shown)
+        transfer.unpack({name: file for name, file in order.files.items() if name not in own}, self._root)
         os.chdir(shown / WORK)
         common = order.runs[0].options
         self._engine = Engine.find(None, common.runtime)
@@ -76,7 +76,7 @@ class Worker:
     def build(self) -> None:
         images.ensure(self._engine)
 
-    def attempt(self, number: int, info: TaskInfo, repeat: int) -> parcel.Parcel:
+    def attempt(self, number: int, info: TaskInfo, repeat: int) -> transfer.Parcel:
         """The attempt's folder, with the file that completes it last."""
         attempter, folder = self._attempters[number], AttemptFolder(self._root / "attempt")
         with self._busy:
@@ -86,8 +86,8 @@ class Worker:
                 attempter.grader.reader.warm_up()
             with Preparation(self._engine, lambda: self._task(info), info, folder, attempter.options) as prepared:
                 attempter.make(prepared, repeat, lambda action: None)
-            files = parcel.listed(folder.path, ".", lambda path: not path.name.startswith("."))
-            return parcel.pack(dict(sorted(files, key=lambda file: file[0] == "./attempt.json")))
+            files = transfer.listed(folder.path, ".", lambda path: not path.name.startswith("."))
+            return transfer.pack(dict(sorted(files, key=lambda file: file[0] == "./attempt.json")))
 
     def close(self) -> None:
         self._stop.set()

@@ -11,9 +11,9 @@ from itertools import takewhile
 from urllib.parse import urlencode
 
 from deskwork.masking import MARK
-from deskwork.runs.evidence import EvidenceFolder
 from deskwork.runs.identity.content import digest, file_digest, page_digest
 from deskwork.runs.identity.world import ask, is_from_kit
+from deskwork.runs.store.evidence import EvidenceFolder
 from deskwork.tasks.evidence import Visit
 from deskwork.tasks.site import Request, Site
 from deskwork.tasks.task import Task

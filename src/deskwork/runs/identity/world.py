@@ -11,7 +11,7 @@ from dataclasses import astuple
 from urllib.parse import urljoin
 
 from deskwork.runs.identity.content import digest, file_digest, page_digest
-from deskwork.runs.records import TaskInfo
+from deskwork.runs.store.records import TaskInfo
 from deskwork.tasks.site import Request, Response, Site
 from deskwork.tasks.task import Task
 

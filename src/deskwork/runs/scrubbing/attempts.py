@@ -7,10 +7,10 @@ from pathlib import Path
 from deskwork import masking
 from deskwork.agents.model.skills import Skill, Skills
 from deskwork.errors import BadInput, HarnessError
-from deskwork.runs import storage
-from deskwork.runs.folder import AttemptFolder
-from deskwork.runs.records import Attempt, Grading
 from deskwork.runs.scrubbing.files import Scrubber
+from deskwork.runs.store import storage
+from deskwork.runs.store.folder import AttemptFolder
+from deskwork.runs.store.records import Attempt, Grading
 from deskwork.tasks.task import Task
 
 

@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 
 from deskwork import masking
 from deskwork.masking import Secrets
-from deskwork.runs import storage
-from deskwork.runs.evidence import EvidenceFolder
 from deskwork.runs.scrubbing import content
 from deskwork.runs.scrubbing.screens import blur_exposed
+from deskwork.runs.store import storage
+from deskwork.runs.store.evidence import EvidenceFolder
 from deskwork.web.redaction import clean_url
 
 _LOGS = ("agent.stdout", "agent.stderr", "fault.txt")

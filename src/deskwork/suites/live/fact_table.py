@@ -9,10 +9,10 @@ from deskwork.checks.tables import Column, table
 from deskwork.checks.values import Holding, Text
 from deskwork.scoring.rubric import checkpoint
 from deskwork.suites.live import wikipedia
-from deskwork.suites.office.blanks import blank_workbook, saved
 from deskwork.tasks.family import World, family
 from deskwork.tasks.operator import Operator
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_workbook, saved
 
 NAME = "live/fact-table"
 KIND, FIGURE = "Mountain", "Elevation"

@@ -11,9 +11,9 @@ from deskwork.checks.structure import in_order
 from deskwork.checks.wording import present
 from deskwork.suites.live import wikipedia
 from deskwork.suites.live.quoting import quoting_task
-from deskwork.suites.office.blanks import blank_deck, saved
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_deck, saved
 
 NAME = "live/picture-deck"
 TITLE = "Three unusual animals"

@@ -19,7 +19,7 @@ from deskwork.verify.flaws import (
     neighbours,
     pages,
     styles,
-    wording,
+    text,
 )
 from deskwork.verify.flaws.model import Flaw
 
@@ -37,9 +37,9 @@ LIBRARY: tuple[tuple[Callable[[Case], Iterator[Flaw]], tuple[CheckType, ...]], .
     (layout.squeezed, _LOOKS),
     (drawings.pictures_replaced, ("visual", "retrieval", "web_visit")),
     (drawings.charts_changed, (*_SAYING, *_LOOKS, "structural")),
-    (wording.links_changed, ("retrieval", "web_visit")),
-    (wording.numbers_changed, _SAYING),
-    (wording.words_changed, _SAYING),
+    (text.links_changed, ("retrieval", "web_visit")),
+    (text.numbers_changed, _SAYING),
+    (text.words_changed, _SAYING),
     (cells.rivals_put_in, ("retrieval",)),
     (neighbours.titles_exchanged, ("retrieval",)),
     (neighbours.links_exchanged, ("retrieval",)),
@@ -65,12 +65,12 @@ LIBRARY: tuple[tuple[Callable[[Case], Iterator[Flaw]], tuple[CheckType, ...]], .
     (layout.moved_to_an_end, ("structural",)),
     (grids.lines_changed, ("structural", "retrieval")),
     (pages.pages_changed, ("structural",)),
-    (wording.text_deleted, ("structural",)),
+    (text.text_deleted, ("structural",)),
     (drawings.drawings_deleted, ("structural", "visual")),
     (styles.paragraphs_demoted, ("structural", "formatting")),
-    (wording.text_repeated, ("structural",)),
+    (text.text_repeated, ("structural",)),
     (drawings.drawings_repeated, ("structural",)),
-    (wording.everything_changed, _SAYING),
+    (text.everything_changed, _SAYING),
     (hiding.all_text_hidden, ()),
 )
 """Sorts of flaw, the slightest first, each with the types of check that it is aimed at."""

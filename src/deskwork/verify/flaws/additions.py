@@ -22,7 +22,7 @@ from deskwork.checks.sources import page_text, served
 from deskwork.tasks.evidence import Evidence
 from deskwork.verify.case import Case
 from deskwork.verify.flaws.model import Flaw, texts
-from deskwork.verify.flaws.wording import saying
+from deskwork.verify.flaws.text import saying
 
 _PLACEHOLDER = "Lorem ipsum dolor sit amet [Your name here]"
 

@@ -9,7 +9,7 @@ from deskwork.checks.tables.grid import Field
 from deskwork.verify.case import Case
 from deskwork.verify.flaws.additions import visited_lines
 from deskwork.verify.flaws.model import Flaw, Thing, sampled, texts, things, throughout
-from deskwork.verify.flaws.wording import saying
+from deskwork.verify.flaws.text import saying
 
 _MOST_RIVALS = 200
 _LONGEST_RIVAL = 60

@@ -9,7 +9,7 @@ from deskwork.checks.base import quote
 from deskwork.tasks.task import Probe
 from deskwork.verify.case import Case
 from deskwork.verify.flaws.model import Flaw, sampled
-from deskwork.verify.flaws.wording import near_miss, other_digits, other_words
+from deskwork.verify.flaws.text import near_miss, other_digits, other_words
 
 _MOST_LINES = 40
 _WORD = re.compile(r"\w[\w.-]*\w|\w")

@@ -9,7 +9,7 @@ from deskwork.verify.case import Case
 from deskwork.verify.files import filler
 from deskwork.verify.flaws.model import Flaw, all_updated, shifted, things
 from deskwork.verify.flaws.styles import ODD_COLOURS
-from deskwork.verify.flaws.wording import other_digits, other_words
+from deskwork.verify.flaws.text import other_digits, other_words
 
 
 def pictures_replaced(case: Case) -> Iterator[Flaw]:

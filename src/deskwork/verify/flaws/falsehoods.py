@@ -15,7 +15,7 @@ from deskwork.tasks.evidence import Evidence
 from deskwork.verify.case import Case
 from deskwork.verify.flaws.additions import remarking
 from deskwork.verify.flaws.model import Flaw, spliced, texts
-from deskwork.verify.flaws.wording import other_digits, reworded, with_spans
+from deskwork.verify.flaws.text import other_digits, reworded, with_spans
 
 _OTHER_UNITS = {"mm": "cm", "cm": "mm", "m": "ft", "km": "miles", "g": "oz", "kg": "lb", "GB": "MB", "°C": "°F"}
 _OTHER_SIGNS = {"£": "$", "$": "£", "€": "£"}

@@ -7,7 +7,7 @@ from deskwork.artifacts import Artifact, Cell, Fill, Page, Paragraph, Shape, She
 from deskwork.scoring.record import Record
 from deskwork.verify.case import Case
 from deskwork.verify.flaws.model import Flaw, rewritten, shifted
-from deskwork.verify.flaws.wording import saying, with_spans
+from deskwork.verify.flaws.text import saying, with_spans
 
 TINY_PT = 2
 _FAR_PT = 5000

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from deskwork.checks.base import quote
 from deskwork.verify.case import Case
 from deskwork.verify.flaws.model import Flaw, sampled, texts
-from deskwork.verify.flaws.wording import Text, saying, with_spans
+from deskwork.verify.flaws.text import Text, saying, with_spans
 from deskwork.web.sites.publication import Publication
 
 _MOST_PAGES = 60

@@ -6,7 +6,7 @@ from functools import partial
 from deskwork.artifacts import Cell, Paragraph, Span, TableCell
 from deskwork.verify.case import Case
 from deskwork.verify.flaws.model import Flaw, Thing, all_updated, texts, things, throughout
-from deskwork.verify.flaws.wording import with_spans
+from deskwork.verify.flaws.text import with_spans
 
 ODD_COLOURS = ("8A2BE2", "8B5A2B")
 """Two, since a task may ask for one of them."""

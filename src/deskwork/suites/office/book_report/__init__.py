@@ -1,6 +1,5 @@
 """A pupil's slides on a novel: its cover, five characters with their sources, the author, and references."""
 
-from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.book_report import data, sites
 from deskwork.suites.office.book_report.facts import declare
 from deskwork.suites.office.book_report.prompt import PATH, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.book_report.rubric import rubric
 from deskwork.suites.office.book_report.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_deck
 
 
 @family("office/book-report", instances=5)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
-from deskwork.suites.office import research
-from deskwork.suites.office.blanks import blank_deck, saved
+from deskwork.suites.common import research
 from deskwork.suites.office.book_report.data import BookReport, on
 from deskwork.suites.office.book_report.prompt import PATH
 from deskwork.suites.office.book_report.sites import Web
 from deskwork.tasks.operator import Operator
+from deskwork.writers.blanks import blank_deck, saved
 
 TINTS = ("FBE3C8", "D5EBD3", "D3E4F7", "EBD9F2", "FFF5B8")
 _INK, _PAPER = "22304A", "FAF8F3"

@@ -1,6 +1,5 @@
 """Slides on four shortlisted cars: true prices, measured figures, a large photo each, and the winners."""
 
-from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.car_comparison import data, sites
 from deskwork.suites.office.car_comparison.facts import declare
 from deskwork.suites.office.car_comparison.prompt import PATH, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.car_comparison.rubric import rubric
 from deskwork.suites.office.car_comparison.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_deck
 
 
 @family("office/car-comparison", instances=5)

@@ -1,11 +1,11 @@
 """Research the four cars, and lay the slides out."""
 
-from deskwork.suites.office import research
+from deskwork.suites.common import research
 from deskwork.suites.office.car_comparison.data import Comparison
 from deskwork.suites.office.car_comparison.prompt import PATH
 from deskwork.suites.office.car_comparison.sites import CLUB, Web
-from deskwork.suites.office.slides import Slides
 from deskwork.tasks.operator import Operator
+from deskwork.writers.slides import Slides
 
 _NAVY, _PALE = "14304F", "EEF2F7"
 

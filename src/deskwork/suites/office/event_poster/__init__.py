@@ -1,6 +1,5 @@
 """A one-slide poster for a public talk: header, logo, researched summary, speakers' sidebar, footer and notes."""
 
-from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.event_poster import data, sites
 from deskwork.suites.office.event_poster.facts import declare
 from deskwork.suites.office.event_poster.prompt import PATH, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.event_poster.rubric import rubric
 from deskwork.suites.office.event_poster.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_deck
 
 
 @family("office/event-poster", instances=5)

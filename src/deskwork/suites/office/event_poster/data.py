@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, time, timedelta
 
 from deskwork.checks.colours import names
-from deskwork.suites.office import shades
+from deskwork.suites.common import shades
 from deskwork.suites.office.names import Address, Person, addresses, listed, people, places
 from deskwork.tasks.family import World
 from deskwork.web.sites.pictures import COLOURS, Logo, Portrait

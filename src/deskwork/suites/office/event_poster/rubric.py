@@ -15,6 +15,7 @@ from deskwork.checks.images import undistorted
 from deskwork.checks.presentation import presentable
 from deskwork.checks.wording import count, larger_text, present, word_count
 from deskwork.scoring.rubric import Checkpoint, checkpoint
+from deskwork.suites.common.shades import EXACTLY
 from deskwork.suites.office.event_poster import places
 from deskwork.suites.office.event_poster.data import Event, Staff
 from deskwork.suites.office.event_poster.facts import (
@@ -29,7 +30,6 @@ from deskwork.suites.office.event_poster.facts import (
     job_title,
 )
 from deskwork.suites.office.event_poster.sites import Web
-from deskwork.suites.office.shades import EXACTLY
 from deskwork.tasks.evidence import Evidence
 from deskwork.world.facts import Attribute, Facts
 

@@ -1,12 +1,12 @@
 """The reference poster."""
 
-from deskwork.suites.office import research
+from deskwork.suites.common import research
 from deskwork.suites.office.event_poster.data import Event
 from deskwork.suites.office.event_poster.prompt import PATH
 from deskwork.suites.office.event_poster.sites import Web
 from deskwork.suites.office.names import long_date
-from deskwork.suites.office.slides import Slides
 from deskwork.tasks.operator import Operator
+from deskwork.writers.slides import Slides
 
 
 def solve(do: Operator, event: Event, web: Web) -> None:

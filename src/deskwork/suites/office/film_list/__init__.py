@@ -1,6 +1,5 @@
 """A film club's shortlist: the films that pass a genre, a rating and an award filter, sorted, marked and charted."""
 
-from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.film_list import data, sites
 from deskwork.suites.office.film_list.facts import declare
 from deskwork.suites.office.film_list.prompt import PATH, WISHES, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.film_list.rubric import rubric
 from deskwork.suites.office.film_list.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_workbook
 
 
 @family("office/film-list", instances=5)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from deskwork.suites.office import research
-from deskwork.suites.office.blanks import saved
+from deskwork.suites.common import research
 from deskwork.suites.office.film_list.data import Film, FilmList
 from deskwork.suites.office.film_list.prompt import PATH, Wishes, columns
 from deskwork.suites.office.film_list.sites import Web
 from deskwork.tasks.operator import Operator
+from deskwork.writers.blanks import saved
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

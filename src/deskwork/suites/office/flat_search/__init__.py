@@ -1,6 +1,5 @@
 """A shortlist of flats to rent: costs, sizes and commutes on colour scales, with a summary beside them."""
 
-from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.flat_search import data, sites
 from deskwork.suites.office.flat_search.facts import declare
 from deskwork.suites.office.flat_search.prompt import PATH, WISHES, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.flat_search.rubric import rubric
 from deskwork.suites.office.flat_search.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_workbook
 
 
 @family("office/flat-search", instances=5)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from deskwork.suites.office import research, sheets
-from deskwork.suites.office.blanks import saved
+from deskwork.suites.common import research
 from deskwork.suites.office.flat_search.data import Flat, Town
 from deskwork.suites.office.flat_search.prompt import PATH, Wishes, columns
 from deskwork.suites.office.flat_search.sites import Web
 from deskwork.tasks.operator import Operator
+from deskwork.writers import sheets
+from deskwork.writers.blanks import saved
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

@@ -1,6 +1,5 @@
 """Eight slides in a university's colours on the laptops that suit a course, with a traffic-light table and advice."""
 
-from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.laptop_comparison import data, sites
 from deskwork.suites.office.laptop_comparison.facts import declare
 from deskwork.suites.office.laptop_comparison.prompt import PATH, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.laptop_comparison.rubric import rubric
 from deskwork.suites.office.laptop_comparison.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_deck
 
 
 @family("office/laptop-comparison", instances=5)

@@ -1,11 +1,11 @@
 """Research the university's look, the rules and the laptops, and lay the eight slides out."""
 
-from deskwork.suites.office import research
+from deskwork.suites.common import research
 from deskwork.suites.office.laptop_comparison.data import Advice, Machine
 from deskwork.suites.office.laptop_comparison.prompt import PATH
 from deskwork.suites.office.laptop_comparison.sites import LAB, Web
-from deskwork.suites.office.slides import FOOT, Slides
 from deskwork.tasks.operator import Operator
+from deskwork.writers.slides import FOOT, Slides
 
 _LIGHTS = ("A9DFA5", "FFEB84", "F4A09A")
 

@@ -1,14 +1,14 @@
 """Slides for a school year: a styled title, five topics with bullets and a credited picture each, and a recap."""
 
-from deskwork.suites.office.blanks import blank_deck
+from deskwork.suites.common.lesson_facts import declare
+from deskwork.suites.common.lesson_sites import Web
 from deskwork.suites.office.lesson_deck import data
 from deskwork.suites.office.lesson_deck.prompt import PATH, prompt
 from deskwork.suites.office.lesson_deck.rubric import rubric
 from deskwork.suites.office.lesson_deck.solution import solve
-from deskwork.suites.office.lesson_facts import declare
-from deskwork.suites.office.lesson_sites import Web
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_deck
 
 
 @family("office/lesson-deck", instances=5)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from deskwork.suites.office import lessons
-from deskwork.suites.office.lessons import Aspect, Topic, Unit
+from deskwork.suites.common import lessons
+from deskwork.suites.common.lessons import Aspect, Topic, Unit
 from deskwork.tasks.family import World
 
 TOPICS = 5

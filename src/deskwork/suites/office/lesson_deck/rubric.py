@@ -19,9 +19,9 @@ from deskwork.checks.structure import set_as
 from deskwork.checks.values.urls import canonical
 from deskwork.checks.wording import absent, count, own_words, present, styled
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
+from deskwork.suites.common.lesson_sites import Web
+from deskwork.suites.common.lessons import ASPECTS, FREE, PRIVATE, RESERVED, Topic, Unit, pictured, surname
 from deskwork.suites.office.lesson_deck.data import TOPICS, Lesson
-from deskwork.suites.office.lesson_sites import Web
-from deskwork.suites.office.lessons import ASPECTS, FREE, PRIVATE, RESERVED, Topic, Unit, pictured, surname
 from deskwork.tasks.evidence import Evidence
 from deskwork.world.facts import Facts
 

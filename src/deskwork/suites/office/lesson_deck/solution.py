@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from deskwork.suites.office import research
+from deskwork.suites.common import research
+from deskwork.suites.common.lesson_sites import Web
+from deskwork.suites.common.lessons import Topic
 from deskwork.suites.office.lesson_deck.data import Lesson
 from deskwork.suites.office.lesson_deck.prompt import PATH
-from deskwork.suites.office.lesson_sites import Web
-from deskwork.suites.office.lessons import Topic
-from deskwork.suites.office.slides import Slides
 from deskwork.tasks.operator import Operator
+from deskwork.writers.slides import Slides
 
 _INKS = {"purple": "6A2C9C", "red": "C0201C", "blue": "1F55B0", "green": "1E7A34"}
 

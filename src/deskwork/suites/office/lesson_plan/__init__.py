@@ -1,14 +1,14 @@
 """A teacher's plan: topics, sources and facts in a three-level list, a row of pictures, and a summary."""
 
-from deskwork.suites.office.blanks import blank_document
-from deskwork.suites.office.lesson_facts import declare
+from deskwork.suites.common.lesson_facts import declare
+from deskwork.suites.common.lesson_sites import Web
 from deskwork.suites.office.lesson_plan import data
 from deskwork.suites.office.lesson_plan.prompt import PATH, prompt
 from deskwork.suites.office.lesson_plan.rubric import rubric
 from deskwork.suites.office.lesson_plan.solution import solve
-from deskwork.suites.office.lesson_sites import Web
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_document
 
 
 @family("office/lesson-plan", instances=5)

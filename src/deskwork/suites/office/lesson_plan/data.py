@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from deskwork.suites.office import lessons
-from deskwork.suites.office.lessons import Aspect, Topic, Unit
+from deskwork.suites.common import lessons
+from deskwork.suites.common.lessons import Aspect, Topic, Unit
 from deskwork.tasks.family import World
 
 TOPICS = 4

@@ -1,8 +1,8 @@
 """The teacher's request."""
 
 from deskwork.checks.presentation import PRESENTABLE
+from deskwork.suites.common.lessons import TODAY
 from deskwork.suites.office.lesson_plan.data import Plan
-from deskwork.suites.office.lessons import TODAY
 from deskwork.suites.office.names import long_date
 
 PATH = "~/Documents/lesson-plan.docx"

@@ -16,9 +16,9 @@ from deskwork.checks.sources import visited
 from deskwork.checks.structure import comes_last, in_order, set_as
 from deskwork.checks.wording import colour_coded, count, present, word_count
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
+from deskwork.suites.common.lesson_sites import Web
+from deskwork.suites.common.lessons import FREE, PRIVATE, RESERVED, Aspect, Topic, Unit, anywhere
 from deskwork.suites.office.lesson_plan.data import TOPICS, Plan
-from deskwork.suites.office.lesson_sites import Web
-from deskwork.suites.office.lessons import FREE, PRIVATE, RESERVED, Aspect, Topic, Unit, anywhere
 from deskwork.tasks.evidence import Evidence
 from deskwork.world.facts import Facts
 

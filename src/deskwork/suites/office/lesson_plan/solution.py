@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
-from deskwork.suites.office import research
-from deskwork.suites.office.blanks import blank_document, saved
+from deskwork.suites.common import research
+from deskwork.suites.common.lesson_sites import Web
+from deskwork.suites.common.lessons import Topic
 from deskwork.suites.office.lesson_plan.data import Plan
 from deskwork.suites.office.lesson_plan.prompt import PATH
-from deskwork.suites.office.lesson_sites import Web
-from deskwork.suites.office.lessons import Topic
-from deskwork.suites.office.outlines import add_list
 from deskwork.tasks.operator import Operator
+from deskwork.writers.blanks import blank_document, saved
+from deskwork.writers.outlines import add_list
 
 _TINTS = ("FFF2A8", "CDEFC4", "CFE5FA", "FAD4E4")
 

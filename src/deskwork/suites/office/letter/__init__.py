@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from deskwork.suites.office.blanks import blank_document
 from deskwork.suites.office.letter import data, sites
 from deskwork.suites.office.letter.facts import STANCES, declare
 from deskwork.suites.office.letter.prompt import LETTER_PATH, SIGNATURE_PATH, prompt
@@ -10,6 +9,7 @@ from deskwork.suites.office.letter.rubric import rubric
 from deskwork.suites.office.letter.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, File, Task
+from deskwork.writers.blanks import blank_document
 
 _DOMAINS = ("shipping", "agriculture", "town planning", "theatre", "logistics")
 

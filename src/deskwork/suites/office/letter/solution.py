@@ -3,13 +3,13 @@
 import io
 from typing import TYPE_CHECKING
 
-from deskwork.suites.office import research
-from deskwork.suites.office.blanks import blank_document, saved
+from deskwork.suites.common import research
 from deskwork.suites.office.letter.data import Letter
 from deskwork.suites.office.letter.prompt import LETTER_PATH
 from deskwork.suites.office.letter.sites import Web
 from deskwork.suites.office.names import long_date
 from deskwork.tasks.operator import Operator
+from deskwork.writers.blanks import blank_document, saved
 
 if TYPE_CHECKING:
     from docx.text.paragraph import Paragraph

@@ -1,6 +1,5 @@
 """The nutrients in a portion of a recipe, by ingredient, in tinted groups and against the daily values."""
 
-from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.nutrition import data, sites
 from deskwork.suites.office.nutrition.facts import declare
 from deskwork.suites.office.nutrition.prompt import PATH, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.nutrition.rubric import rubric
 from deskwork.suites.office.nutrition.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_workbook
 
 
 @family("office/nutrition", instances=5)

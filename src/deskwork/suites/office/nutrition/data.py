@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from deskwork.suites.office import food, names
-from deskwork.suites.office.food import FOODS, Food
+from deskwork.suites.common import food
+from deskwork.suites.common.food import FOODS, Food
+from deskwork.suites.office import names
 from deskwork.suites.office.names import Person
 from deskwork.tasks.family import World
 from deskwork.web.sites.pictures.dishes import CLOTHS, Dish

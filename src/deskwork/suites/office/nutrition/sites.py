@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deskwork.suites.office.food import FOODS, Food, recipe_link, recipe_page
+from deskwork.suites.common.food import FOODS, Food, recipe_link, recipe_page
 from deskwork.suites.office.nutrition.data import READERS, UNITS, Correction, Figures, Ingredient, Nutrition, Rise
 from deskwork.tasks.lead import Lead
 from deskwork.web.sites.blocks import (

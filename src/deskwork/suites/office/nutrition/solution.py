@@ -3,12 +3,12 @@
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from deskwork.suites.office import research
-from deskwork.suites.office.blanks import saved
+from deskwork.suites.common import research
 from deskwork.suites.office.nutrition.data import UNITS, Nutrition
 from deskwork.suites.office.nutrition.prompt import PATH
 from deskwork.suites.office.nutrition.sites import Web
 from deskwork.tasks.operator import Operator
+from deskwork.writers.blanks import saved
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

@@ -1,6 +1,5 @@
 """A lookbook for repainting a room: its photo, four colours with photos of each in use, and a verdict."""
 
-from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.paint_lookbook import data, sites
 from deskwork.suites.office.paint_lookbook.facts import declare
 from deskwork.suites.office.paint_lookbook.prompt import PATH, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.paint_lookbook.rubric import rubric
 from deskwork.suites.office.paint_lookbook.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_deck
 
 
 @family("office/paint-lookbook", instances=5)

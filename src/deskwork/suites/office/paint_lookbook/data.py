@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from deskwork.suites.office import shades
+from deskwork.suites.common import shades
+from deskwork.suites.common.shades import DEPTHS, Shade
 from deskwork.suites.office.names import Address, addresses, listed, places
-from deskwork.suites.office.shades import DEPTHS, Shade
 from deskwork.tasks.family import World
 from deskwork.web.sites.pictures.painted_rooms import FRONT_DOOR, ROOMS, PaintedRoom
 

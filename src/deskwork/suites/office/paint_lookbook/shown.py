@@ -15,8 +15,8 @@ from deskwork.checks.values import Text
 from deskwork.checks.values.text import words
 from deskwork.checks.wording import present, styled
 from deskwork.scoring.rubric import CheckType, Finding, Mechanism, Unmet
+from deskwork.suites.common.shades import EXACTLY
 from deskwork.suites.office.paint_lookbook.data import Lookbook, Paint
-from deskwork.suites.office.shades import EXACTLY
 from deskwork.tasks.evidence import Evidence
 
 _WITH_MAKER = ("Brushwell {}", "Brushwell's {}", "{} Brushwell")

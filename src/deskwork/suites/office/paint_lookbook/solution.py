@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from deskwork.checks.colours import contrast
-from deskwork.suites.office import research
+from deskwork.suites.common import research
 from deskwork.suites.office.paint_lookbook.data import Lookbook, Paint
 from deskwork.suites.office.paint_lookbook.prompt import PATH
 from deskwork.suites.office.paint_lookbook.sites import Web
-from deskwork.suites.office.slides import WHOLE, Frame, Slides
 from deskwork.tasks.operator import Operator
+from deskwork.writers.slides import WHOLE, Frame, Slides
 
 _CORNERS: dict[str, Frame] = {"left": (24, 282, 416, 234), "right": (520, 282, 416, 234)}
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from deskwork.suites.office.blanks import blank_document
 from deskwork.suites.office.paper_digest import data, sites
 from deskwork.suites.office.paper_digest.facts import declare
 from deskwork.suites.office.paper_digest.prompt import PATH, prompt
@@ -10,6 +9,7 @@ from deskwork.suites.office.paper_digest.rubric import rubric
 from deskwork.suites.office.paper_digest.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_document
 
 
 @family("office/paper-digest", instances=5)

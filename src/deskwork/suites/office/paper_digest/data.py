@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
 
-from deskwork.suites.office.papers import FIELDS, TODAY, Field, Paper, Press, Standing, authors, day_between
+from deskwork.suites.common.papers import FIELDS, TODAY, Field, Paper, Press, Standing, authors, day_between
 from deskwork.tasks.family import World
 
 WANTED = 5

@@ -3,8 +3,8 @@
 import re
 
 from deskwork.checks.values import Date, Number, Percent, Text
+from deskwork.suites.common.papers import Paper, Version
 from deskwork.suites.office.paper_digest.data import Digest
-from deskwork.suites.office.papers import Paper, Version
 from deskwork.world.facts import Attribute, Facts, Subject
 
 CITATIONS = Attribute(

@@ -1,9 +1,9 @@
 """The request."""
 
 from deskwork.checks.presentation import PRESENTABLE
+from deskwork.suites.common.papers import TODAY
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.paper_digest.data import Digest
-from deskwork.suites.office.papers import TODAY
 
 PATH = "~/Documents/paper-digest.docx"
 MOST_PAGES = 3

@@ -20,12 +20,12 @@ from deskwork.checks.structure import in_order
 from deskwork.checks.values import Date, Fuzzy, Mention, Number, Quotation, Value
 from deskwork.checks.wording import count, present, styled
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
+from deskwork.suites.common.papers import FUNDERS, Paper
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.paper_digest.data import WANTED, Digest
 from deskwork.suites.office.paper_digest.facts import CITATIONS
 from deskwork.suites.office.paper_digest.prompt import MOST_PAGES
 from deskwork.suites.office.paper_digest.sites import Web
-from deskwork.suites.office.papers import FUNDERS, Paper
 from deskwork.tasks.evidence import Evidence
 from deskwork.world.facts import Facts
 

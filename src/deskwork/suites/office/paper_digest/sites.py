@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from deskwork.suites.common.paper_sites import Scholarship, byline, funding
+from deskwork.suites.common.papers import CHECKED, TODAY, Paper
 from deskwork.suites.office.paper_digest.data import Digest
-from deskwork.suites.office.paper_sites import Scholarship, byline, funding
-from deskwork.suites.office.papers import CHECKED, TODAY, Paper
 from deskwork.tasks.lead import Lead
 from deskwork.web.sites.blocks import Block, Bullets, Facts, Heading, Link, Popup, Prose
 from deskwork.web.sites.pages import Page

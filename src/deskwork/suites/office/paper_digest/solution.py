@@ -4,16 +4,16 @@ import io
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from deskwork.suites.office import research
-from deskwork.suites.office.blanks import blank_document, saved
-from deskwork.suites.office.hyperlinks import add_link
+from deskwork.suites.common import research
+from deskwork.suites.common.paper_sites import byline
+from deskwork.suites.common.papers import Paper
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.paper_digest.data import Digest
 from deskwork.suites.office.paper_digest.prompt import PATH
 from deskwork.suites.office.paper_digest.sites import Web
-from deskwork.suites.office.paper_sites import byline
-from deskwork.suites.office.papers import Paper
 from deskwork.tasks.operator import Operator
+from deskwork.writers.blanks import blank_document, saved
+from deskwork.writers.hyperlinks import add_link
 
 if TYPE_CHECKING:
     from docx.document import Document

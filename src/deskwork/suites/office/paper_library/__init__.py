@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.paper_library import data, sites
 from deskwork.suites.office.paper_library.facts import declare
 from deskwork.suites.office.paper_library.folder import PROBES
@@ -11,6 +10,7 @@ from deskwork.suites.office.paper_library.rubric import rubric
 from deskwork.suites.office.paper_library.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, File, Task
+from deskwork.writers.blanks import blank_workbook
 
 
 @family("office/paper-library", instances=5)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
 
-from deskwork.suites.office.papers import FIELDS, TODAY, Author, Field, Paper, Press, Standing, authors, day_between
+from deskwork.suites.common.papers import FIELDS, TODAY, Author, Field, Paper, Press, Standing, authors, day_between
 from deskwork.tasks.family import World
 
 

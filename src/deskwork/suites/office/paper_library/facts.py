@@ -1,8 +1,8 @@
 """What is true of each paper, and of the six together."""
 
 from deskwork.checks.values import Number
+from deskwork.suites.common.papers import Paper
 from deskwork.suites.office.paper_library.data import Library
-from deskwork.suites.office.papers import Paper
 from deskwork.world.facts import Attribute, Facts, Subject
 
 YEAR = Attribute(

@@ -16,8 +16,8 @@ from deskwork.checks.tables.facts import Join
 from deskwork.checks.tables.layout import RIGHT, all_of
 from deskwork.checks.tables.rows import Found
 from deskwork.scoring.rubric import CheckType, Finding, Mechanism, Unmet
+from deskwork.suites.common.papers import Paper
 from deskwork.suites.office.paper_library.prompt import LEAST_WIDTH_CM
-from deskwork.suites.office.papers import Paper
 from deskwork.tasks.evidence import Evidence
 
 _SPILL_PT = 4

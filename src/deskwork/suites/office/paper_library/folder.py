@@ -10,9 +10,9 @@ from deskwork.checks.tables.facts import Join
 from deskwork.checks.tables.layout import RIGHT, all_of
 from deskwork.checks.tables.rows import Found, Row
 from deskwork.scoring.rubric import Finding, Unmet
+from deskwork.suites.common.papers import Paper, Version
 from deskwork.suites.office.paper_library.data import Library
 from deskwork.suites.office.paper_library.sites import Web
-from deskwork.suites.office.papers import Paper, Version
 from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.task import Probe
 

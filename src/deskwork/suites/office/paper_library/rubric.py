@@ -14,13 +14,13 @@ from deskwork.checks.tables.layout import RIGHT, all_of
 from deskwork.checks.tables.rows import Found
 from deskwork.checks.values import Naming, Text, Value
 from deskwork.scoring.rubric import Checkpoint, Finding, Unmet, checkpoint
+from deskwork.suites.common.papers import Paper
 from deskwork.suites.office.paper_library.data import Library, Shelf
 from deskwork.suites.office.paper_library.facts import CITATIONS, YEAR
 from deskwork.suites.office.paper_library.figures import figure_checks
 from deskwork.suites.office.paper_library.folder import Folder
 from deskwork.suites.office.paper_library.prompt import columns
 from deskwork.suites.office.paper_library.sites import Web
-from deskwork.suites.office.papers import Paper
 from deskwork.tasks.evidence import Evidence
 from deskwork.world.facts import Facts
 

@@ -1,8 +1,8 @@
 """Foreprint and CiteLedger, and the way through them."""
 
+from deskwork.suites.common.paper_sites import Scholarship, statement
+from deskwork.suites.common.papers import CHECKED, Paper
 from deskwork.suites.office.paper_library.data import Library
-from deskwork.suites.office.paper_sites import Scholarship, statement
-from deskwork.suites.office.papers import CHECKED, Paper
 from deskwork.tasks.lead import Lead
 from deskwork.web.sites.search import SearchEngine
 

@@ -4,15 +4,15 @@ import io
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from deskwork.suites.office import research
-from deskwork.suites.office.blanks import saved
+from deskwork.suites.common import research
+from deskwork.suites.common.paper_sites import statement
+from deskwork.suites.common.papers import Paper
 from deskwork.suites.office.paper_library.data import Library
 from deskwork.suites.office.paper_library.prompt import FOLDER, PATH, columns
 from deskwork.suites.office.paper_library.sites import Web
-from deskwork.suites.office.paper_sites import statement
-from deskwork.suites.office.papers import Paper
-from deskwork.suites.office.sheets import Content, fill, new_book, write_table
 from deskwork.tasks.operator import Operator
+from deskwork.writers.blanks import saved
+from deskwork.writers.sheets import Content, fill, new_book, write_table
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

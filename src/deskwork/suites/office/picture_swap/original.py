@@ -1,8 +1,8 @@
 """The deck as the speaker made it."""
 
 from deskwork.suites.office.picture_swap.data import Talk
-from deskwork.suites.office.slides import BODY, Slide, Slides
 from deskwork.web.sites.pictures import Logo
+from deskwork.writers.slides import BODY, Slide, Slides
 
 
 def without_pictures(talk: Talk) -> tuple[Slides, dict[int, Slide]]:

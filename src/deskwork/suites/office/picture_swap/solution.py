@@ -1,6 +1,6 @@
 """Find a photo for each picture, save the old ones, and build the deck again with the new."""
 
-from deskwork.suites.office import research
+from deskwork.suites.common import research
 from deskwork.suites.office.picture_swap.data import THINGS, TIMES, Talk
 from deskwork.suites.office.picture_swap.original import without_pictures
 from deskwork.suites.office.picture_swap.prompt import PATH, folder

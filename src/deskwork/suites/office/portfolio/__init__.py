@@ -1,6 +1,5 @@
 """A practice portfolio: a sector's ten largest firms on a day, their prices then and now, and gains by formula."""
 
-from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.portfolio import data, sites
 from deskwork.suites.office.portfolio.facts import declare
 from deskwork.suites.office.portfolio.prompt import PATH, WISHES, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.portfolio.rubric import rubric
 from deskwork.suites.office.portfolio.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_workbook
 
 
 @family("office/portfolio", instances=5)

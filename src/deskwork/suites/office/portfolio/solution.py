@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from deskwork.suites.office import research, sheets
-from deskwork.suites.office.blanks import saved
+from deskwork.suites.common import research
 from deskwork.suites.office.portfolio.data import Firm, Market
 from deskwork.suites.office.portfolio.facts import figures
 from deskwork.suites.office.portfolio.prompt import COLUMNS, PATH, Wishes
 from deskwork.suites.office.portfolio.sites import Web
 from deskwork.tasks.operator import Operator
+from deskwork.writers import sheets
+from deskwork.writers.blanks import saved
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

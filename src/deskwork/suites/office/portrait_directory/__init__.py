@@ -1,6 +1,5 @@
 """A slide for each of a firm's clients, with their present job between two mirrored portraits."""
 
-from deskwork.suites.office.blanks import blank_deck
 from deskwork.suites.office.portrait_directory import data, sites
 from deskwork.suites.office.portrait_directory.facts import declare
 from deskwork.suites.office.portrait_directory.prompt import CLIENTS, PATH, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.portrait_directory.rubric import rubric
 from deskwork.suites.office.portrait_directory.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, File, Task
+from deskwork.writers.blanks import blank_deck
 
 
 @family("office/portrait-directory", instances=5)

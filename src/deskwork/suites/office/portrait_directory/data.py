@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
 
-from deskwork.suites.office.blanks import saved
 from deskwork.suites.office.names import Person, listed, people, places
 from deskwork.tasks.family import World
 from deskwork.web.sites.pictures import Portrait
+from deskwork.writers.blanks import saved
 
 News = Literal["moved", "promoted", "stayed", "waiting"]
 """What became of a client after their profile was written. Only the first two have changed their job by the day."""

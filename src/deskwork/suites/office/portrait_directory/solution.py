@@ -1,11 +1,11 @@
 """Research each client, and lay the slides out."""
 
-from deskwork.suites.office import research
+from deskwork.suites.common import research
 from deskwork.suites.office.portrait_directory.data import Directory
 from deskwork.suites.office.portrait_directory.prompt import PATH
 from deskwork.suites.office.portrait_directory.sites import Web
-from deskwork.suites.office.slides import Slides
 from deskwork.tasks.operator import Operator
+from deskwork.writers.slides import Slides
 
 _PLUM, _PAPER = "4A2545", "FAF7F2"
 _LEFT = {"left": (48, 662), "right": (662, 48)}

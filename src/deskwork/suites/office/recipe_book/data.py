@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from deskwork.checks.values import Stems
-from deskwork.suites.office import food, names
-from deskwork.suites.office.food import FOODS, Food
+from deskwork.suites.common import food
+from deskwork.suites.common.food import FOODS, Food
+from deskwork.suites.office import names
 from deskwork.suites.office.names import Person
 from deskwork.tasks.family import World
 from deskwork.web.sites.pictures.dishes import CLOTHS, Dish, RecipeCard

@@ -1,7 +1,7 @@
 """What is true of each recipe, and of the tips for the card's."""
 
 from deskwork.checks.values import Duration, Number, Quantity, Text
-from deskwork.suites.office.food import FOODS
+from deskwork.suites.common.food import FOODS
 from deskwork.suites.office.recipe_book.data import PREPARATION, WISHES, Recipe, RecipeBook
 from deskwork.suites.office.recipe_book.sites import Web, allergens
 from deskwork.web.sites.pictures.dishes import RecipeCard

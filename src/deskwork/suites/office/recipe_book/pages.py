@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
-from deskwork.suites.office.blanks import blank_document, saved
-from deskwork.suites.office.outlines import add_list
+from deskwork.writers.blanks import blank_document, saved
+from deskwork.writers.outlines import add_list
 
 PLACEHOLDER = "goes here"
 

@@ -1,7 +1,7 @@
 """The request."""
 
 from deskwork.checks.presentation import PRESENTABLE
-from deskwork.suites.office.food import FOODS
+from deskwork.suites.common.food import FOODS
 from deskwork.suites.office.recipe_book.data import TODAY, RecipeBook
 
 PATH = "~/Documents/recipe-book.docx"

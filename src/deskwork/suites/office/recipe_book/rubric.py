@@ -20,7 +20,7 @@ from deskwork.checks.structure import in_order, page_each, set_as
 from deskwork.checks.values import AnyOf, Duration, Fuzzy, Number, Quantity, Quotation
 from deskwork.checks.wording import count, present
 from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
-from deskwork.suites.office.food import Food
+from deskwork.suites.common.food import Food
 from deskwork.suites.office.recipe_book.data import CORRECTED, STAINED, Recipe, RecipeBook, Tip
 from deskwork.suites.office.recipe_book.pages import PLACEHOLDER
 from deskwork.suites.office.recipe_book.sites import Web

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from deskwork.suites.office.food import recipe_link, recipe_page
+from deskwork.suites.common.food import recipe_link, recipe_page
 from deskwork.suites.office.recipe_book.data import PREPARATION, STAINED, WISHES, Recipe, RecipeBook, Tip
 from deskwork.tasks.lead import Lead
 from deskwork.web.sites.blocks import (

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
-from deskwork.suites.office import research
-from deskwork.suites.office.blanks import blank_document, saved
+from deskwork.suites.common import research
 from deskwork.suites.office.recipe_book.data import Recipe, RecipeBook, Tip
 from deskwork.suites.office.recipe_book.pages import add_page
 from deskwork.suites.office.recipe_book.prompt import PATH
 from deskwork.suites.office.recipe_book.sites import Web
 from deskwork.tasks.operator import Operator
+from deskwork.writers.blanks import blank_document, saved
 
 
 def solve(do: Operator, d: RecipeBook, web: Web) -> None:

@@ -3,10 +3,10 @@
 import io
 
 from deskwork.checks.presentation import PRESENTABLE
-from deskwork.suites.office.blanks import blank_document, saved
-from deskwork.suites.office.hyperlinks import add_link
 from deskwork.suites.office.reference_list.data import Course
 from deskwork.suites.office.reference_list.sites import Web
+from deskwork.writers.blanks import blank_document, saved
+from deskwork.writers.hyperlinks import add_link
 
 PATH = "~/Documents/reference-list.docx"
 CARRIED = "Carried over from last year"

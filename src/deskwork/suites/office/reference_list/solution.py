@@ -4,14 +4,14 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from deskwork.suites.office import research
-from deskwork.suites.office.blanks import saved
-from deskwork.suites.office.hyperlinks import add_bookmark, add_link
+from deskwork.suites.common import research
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.reference_list.data import Course, Lecture, Resource
 from deskwork.suites.office.reference_list.prompt import PATH, draft
 from deskwork.suites.office.reference_list.sites import Web
 from deskwork.tasks.operator import Operator
+from deskwork.writers.blanks import saved
+from deskwork.writers.hyperlinks import add_bookmark, add_link
 
 if TYPE_CHECKING:
     from docx.document import Document

@@ -1,6 +1,5 @@
 """A running log from a watch's export: paces against two researched lines, and the distance so far."""
 
-from deskwork.suites.office.blanks import saved
 from deskwork.suites.office.running_log import data, sites
 from deskwork.suites.office.running_log.facts import declare
 from deskwork.suites.office.running_log.prompt import PATH, prompt, starting_workbook
@@ -8,6 +7,7 @@ from deskwork.suites.office.running_log.rubric import rubric
 from deskwork.suites.office.running_log.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import saved
 
 
 @family("office/running-log", instances=5)

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from deskwork.checks.presentation import PRESENTABLE
-from deskwork.suites.office import sheets
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.running_log.data import SPORTS, Season
+from deskwork.writers import sheets
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

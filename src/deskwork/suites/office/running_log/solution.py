@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
-from deskwork.suites.office import research, sheets
-from deskwork.suites.office.blanks import saved
+from deskwork.suites.common import research
 from deskwork.suites.office.running_log.data import Activity, Season
 from deskwork.suites.office.running_log.prompt import COLUMNS, LABELS, PATH, starting_workbook
 from deskwork.suites.office.running_log.sites import Web
 from deskwork.tasks.operator import Operator
+from deskwork.writers import sheets
+from deskwork.writers.blanks import saved
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

@@ -1,6 +1,5 @@
 """A day of ski touring: three gentle runs, each coloured by its avalanche danger, beside the forecast."""
 
-from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.ski_tour import data, sites
 from deskwork.suites.office.ski_tour.facts import declare
 from deskwork.suites.office.ski_tour.prompt import OCCASIONS, PATH, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.ski_tour.rubric import rubric
 from deskwork.suites.office.ski_tour.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_workbook
 
 
 @family("office/ski-tour", instances=5)

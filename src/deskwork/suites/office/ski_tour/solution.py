@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from deskwork.suites.office import research, sheets
-from deskwork.suites.office.blanks import saved
+from deskwork.suites.common import research
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.ski_tour.data import COMPASS, Mountains, Run
 from deskwork.suites.office.ski_tour.prompt import COLUMNS, FILLS, FORECAST, PATH
 from deskwork.suites.office.ski_tour.sites import Web
 from deskwork.tasks.operator import Operator
+from deskwork.writers import sheets
+from deskwork.writers.blanks import saved
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

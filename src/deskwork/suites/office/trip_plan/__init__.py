@@ -1,6 +1,5 @@
 """Three days of sights and meals that fit opening hours, late notices and tram rides, with their costs."""
 
-from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.trip_plan import data, sites
 from deskwork.suites.office.trip_plan.facts import declare
 from deskwork.suites.office.trip_plan.prompt import PATH, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.trip_plan.rubric import rubric
 from deskwork.suites.office.trip_plan.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_workbook
 
 
 @family("office/trip-plan", instances=5)

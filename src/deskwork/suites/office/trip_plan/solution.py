@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from datetime import time
 from typing import TYPE_CHECKING
 
-from deskwork.suites.office import research, sheets
-from deskwork.suites.office.blanks import saved
+from deskwork.suites.common import research
 from deskwork.suites.office.trip_plan.data import Outing, Trip
 from deskwork.suites.office.trip_plan.prompt import COLUMNS, PATH
 from deskwork.suites.office.trip_plan.sites import Web
 from deskwork.tasks.operator import Operator
+from deskwork.writers import sheets
+from deskwork.writers.blanks import saved
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

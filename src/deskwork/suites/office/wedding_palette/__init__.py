@@ -1,6 +1,5 @@
 """Ten wedding shades with their swatches, prices and photos, and three palettes made of them on a second tab."""
 
-from deskwork.suites.office.blanks import blank_workbook
 from deskwork.suites.office.wedding_palette import data, sites
 from deskwork.suites.office.wedding_palette.facts import declare
 from deskwork.suites.office.wedding_palette.prompt import PATH, prompt
@@ -8,6 +7,7 @@ from deskwork.suites.office.wedding_palette.rubric import rubric
 from deskwork.suites.office.wedding_palette.solution import solve
 from deskwork.tasks.family import World, family
 from deskwork.tasks.task import Deliverable, Task
+from deskwork.writers.blanks import blank_workbook
 
 
 @family("office/wedding-palette", instances=5)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import product
 
-from deskwork.suites.office import shades
+from deskwork.suites.common import shades
+from deskwork.suites.common.shades import Shade
 from deskwork.suites.office.names import Person, people
-from deskwork.suites.office.shades import Shade
 from deskwork.tasks.family import World
 from deskwork.web.sites.pictures.trimmings import Trimming
 

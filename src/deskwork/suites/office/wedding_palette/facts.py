@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from deskwork.checks.values import Mention, Money, Percent, Stems, Text, Value
-from deskwork.suites.office.shades import DEPTHS, UNDERTONES
+from deskwork.suites.common.shades import DEPTHS, UNDERTONES
 from deskwork.suites.office.wedding_palette.data import YEAR, Product, Wedding
 from deskwork.world.facts import Attribute, Facts, Subject
 

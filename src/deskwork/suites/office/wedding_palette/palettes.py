@@ -13,7 +13,7 @@ from deskwork.checks.tables.marks import fill_of
 from deskwork.checks.tables.rows import Found, Row
 from deskwork.checks.values import Text
 from deskwork.scoring.rubric import Finding, Unmet
-from deskwork.suites.office.shades import EXACTLY, Shade
+from deskwork.suites.common.shades import EXACTLY, Shade
 from deskwork.suites.office.wedding_palette.data import PALETTES, ROLES, Wedding, tone
 from deskwork.tasks.evidence import Evidence
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from deskwork.suites.common.shades import DEPTHS, Shade
 from deskwork.suites.office.names import a, long_date
-from deskwork.suites.office.shades import DEPTHS, Shade
 from deskwork.suites.office.wedding_palette.data import YEAR, Product, Wedding
 from deskwork.tasks.lead import Lead
 from deskwork.web.sites.blocks import (

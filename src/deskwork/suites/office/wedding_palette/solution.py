@@ -6,12 +6,13 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from deskwork.checks.colours import contrast
-from deskwork.suites.office import research, sheets
-from deskwork.suites.office.blanks import saved
+from deskwork.suites.common import research
 from deskwork.suites.office.wedding_palette.data import ROLES, Product, Wedding, tone
 from deskwork.suites.office.wedding_palette.prompt import COLUMNS, PATH
 from deskwork.suites.office.wedding_palette.sites import Web
 from deskwork.tasks.operator import Operator
+from deskwork.writers import sheets
+from deskwork.writers.blanks import saved
 
 if TYPE_CHECKING:
     from openpyxl import Workbook

@@ -1,0 +1,1 @@
+"""Work that was made outside a box, with its browsing history."""

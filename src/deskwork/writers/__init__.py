@@ -1,0 +1,1 @@
+"""What reference solutions and starting files are built with."""
