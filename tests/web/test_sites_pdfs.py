@@ -65,6 +65,14 @@ def test_it_is_served_and_found_by_its_words_but_not_by_its_pictures():
     assert not ENGINE.find("company logo", images=True)
 
 
+@pytest.mark.parametrize(("width", "points"), [(None, 360), (200, 150), (5000, 471)])
+def test_a_figure_is_as_wide_as_it_asks_if_the_page_has_room(width, points):
+    (page,) = PdfReader(io.BytesIO(Pdf("/a.pdf", "A", "", [Figure(LOGO, "", width=width)]).content())).pages
+    drawn = []
+    page.extract_text(visitor_operand_before=lambda operator, _, matrix, __: drawn.append((operator, matrix[0])))
+    assert round(dict(drawn)[b"Do"]) == points
+
+
 def test_another_process_draws_the_same_bytes():
     script = "import sys, test_sites_pdfs as t; sys.stdout.buffer.write(t.PRICES.content())"
     here = os.path.dirname(__file__)

@@ -65,6 +65,8 @@ class Figure(Block):
     picture: Picture
     alt: str
     caption: str = ""
+    width: int | None = None
+    """How wide it is shown, in pixels, as far as the page has room. By default the theme decides."""
 
 
 @dataclass(frozen=True)

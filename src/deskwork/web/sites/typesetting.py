@@ -78,7 +78,7 @@ class _Setter:
                 yield from self._grid(block.head, block.rows)
             case Figure():
                 width, height = block.picture.size
-                scale = min(0.75, _WIDTH / width, _TALLEST_FIGURE / height)
+                scale = min(0.75 * (block.width or width) / width, _WIDTH / width, _TALLEST_FIGURE / height)
                 picture = Image(io.BytesIO(block.picture.png()), width * scale, height * scale)
                 yield KeepTogether([picture, Spacer(0, 5), self._text([block.caption], 9.5, alignment=1)])
             case _:
