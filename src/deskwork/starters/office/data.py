@@ -1,4 +1,4 @@
-"""The facts. All chance comes from the `World`, so a seed gives the same task everywhere."""
+"""The data. All chance comes from the `World`, so a seed gives the same task everywhere."""
 
 from dataclasses import dataclass
 

@@ -1,7 +1,6 @@
 """What is true, so that the grader can fail whatever the deliverable says otherwise."""
 
-from deskwork.authoring import Attribute, Facts
-from deskwork.checks.values import Duration, Money
+from deskwork.authoring import Attribute, Duration, Facts, Money
 
 from .data import Island
 from .sites import Web

@@ -1,9 +1,17 @@
-"""The request and its checks. The prompt asks for all that is graded, and all that it asks for is graded."""
+"""The request and its checks. Grade everything that the prompt asks for, and nothing else."""
 
-from deskwork.authoring import Checkpoint, Evidence, Facts, checkpoint, truthful
-from deskwork.checks.charts import chart
-from deskwork.checks.presentation import PRESENTABLE, presentable
-from deskwork.checks.tables import Column, table
+from deskwork.authoring import (
+    PRESENTABLE,
+    Checkpoint,
+    Column,
+    Evidence,
+    Facts,
+    chart,
+    checkpoint,
+    presentable,
+    table,
+    truthful,
+)
 
 from .data import Island
 from .facts import CROSSING, FARE

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from deskwork.authoring import Lead
+from deskwork.authoring import Lead, Page, Publication, SearchEngine, slug
 from deskwork.web.sites.blocks import Bullets, Facts, Link, Notice, Prose
-from deskwork.web.sites.pages import Page, slug
-from deskwork.web.sites.publication import Publication
-from deskwork.web.sites.search import SearchEngine
 
 from .data import Ferry, Island
 
