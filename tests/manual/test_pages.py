@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import pkgutil
 import re
 import shlex
 from functools import cache
@@ -126,6 +127,13 @@ def test_the_functions_that_task_authors_are_shown_exist(name):
     defined = set(re.findall(r"^ *(?:def|class) (\w+)", source, re.M))
     called = (re.match(r"[\w.]*?(\w+)\(", span) for span in spans(ROOT / "docs" / name))
     assert {call[1] for call in called if call} - defined == set()
+
+
+@every_page
+def test_the_modules_and_names_that_it_gives_exist(page):
+    for name in (re.match(r"deskwork(\.\w+)+", span) for span in spans(page)):
+        if name:
+            pkgutil.resolve_name(name[0])
 
 
 def test_the_list_of_what_to_import_is_whole():
