@@ -8,7 +8,7 @@ from deskwork.gym import DeskEnv
 
 TARGET = 0.25
 ROUNDS = 3
-EPISODE_SECONDS = {"desktop/timezone": 4, "office/letter/1": 12}
+EPISODE_SECONDS = {"desktop/timezone": 4, "office/letter/1": 20}
 """How long the agent takes, which is time for the next box."""
 
 

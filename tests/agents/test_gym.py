@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+import threading
+import time
 
 import gymnasium
 import numpy as np
@@ -13,6 +15,8 @@ from deskwork.errors import BadInput, HarnessError
 from deskwork.gym import DeskEnv
 from deskwork.gym.choosing import Chooser
 from deskwork.suites.selection import select
+from deskwork.tools.session import Session
+from deskwork.tools.transcript import Transcript
 
 FINISH = {"tool": "finish"}
 
@@ -62,7 +66,22 @@ def test_a_task_at_each_reset_a_reward_at_each_step_and_the_next_box_ready(tmp_p
         for wrong in ({"task": "office/letter/1"}, {"task": "desktop"}, {"colour": 1}, {"next": "T1"}):
             with pytest.raises(BadInput):
                 env.reset(options=wrong)
+        assert env.step(FINISH)[4]["status"] == "finished"
     assert sorted(each.name for each in tmp_path.iterdir()) == ["1", "2"]
+
+
+def test_the_wait_for_a_reset_is_off_the_agents_clock(tmp_path):
+    session, arrival = Session(None, (), 5, Transcript(tmp_path), lambda action: None), threading.Event()
+    holding = threading.Thread(target=session.hold, args=(arrival,))
+    holding.start()
+    until(lambda: session.seconds_used == session.seconds_used)
+    stood_at, since = session.seconds_used, time.monotonic()
+    until(lambda: time.monotonic() - since > 0.2)
+    assert session.seconds_used == stood_at
+    arrival.set()
+    holding.join()
+    assert session.held_seconds > 0.2
+    assert stood_at <= session.seconds_used <= stood_at + time.monotonic() - since - 0.2
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ import gymnasium
 import numpy as np
 from PIL import Image
 
+from deskwork.agents.agent import Brief
 from deskwork.agents.model.settings import observation
 from deskwork.agents.model.view import Effect, Manner, Sight, View
 from deskwork.api.options import listed
@@ -34,6 +35,8 @@ from deskwork.tools.scale import Scale
 
 Observation = dict[str, Any]
 Action = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
+Opening = tuple[str, View, Sight]
+"""An episode's prompt, its tools and its first observation."""
 STEP_REWARD = "sf_change"
 
 
@@ -92,9 +95,9 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         engine = Engine.find(docker_host, runtime)
         with_image(options, engine)  # A wrong one is refused now, and not at the first reset.
         self._setting, self._grader = Setting("gym", options, engine, Path(out) if out else None), Grader(engine, judge)
-        self._episode: Episode | None = None
-        self._ahead: Episode | None = None
-        self._leaving: list[Episode] = []
+        self._episode: Episode[Opening] | None = None
+        self._ahead: Episode[Opening] | None = None
+        self._leaving: list[Episode[Opening]] = []
         self._sight, self._earned, self._frame = Sight(), 0.0, np.zeros((size.height, size.width, 3), np.uint8)
         width, height = Scale.of_picture(size, screenshot_width).size
         self._shape = height, width, 3
@@ -119,11 +122,8 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         self._leaving += [earlier] if earlier else []
         try:
             self._episode = self._take(entry, seed)
-            brief = self._episode.begin()
-            self._prompt, self._sight, self._earned = brief.task.prompt, Sight(), 0.0
-            self._view = View(brief.session, self._observe, self._width, Manner(actions="any"))
-            with suppress(AttemptOver):  # The first step will say why.
-                self._sight = self._view.look()
+            self._prompt, self._view, self._sight = self._episode.begin()
+            self._earned = 0.0
         except BaseException:
             self.close()
             raise
@@ -131,7 +131,7 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         first = self._observation([]), {"task": entry.id, "seed": seed, "tools": tools}
         self._let_go()
         if self._prepare_ahead:
-            self._ahead = Episode(self._setting, self._grader, *self._chooser.foresee(wish, told, self.np_random))
+            self._ahead = self._new(*self._chooser.foresee(wish, told, self.np_random))
         return first
 
     def step(self, action: Action) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -175,7 +175,7 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         self._grader.close()
         self._grader = Grader(self._setting.engine, self._setting.options.judge)
 
-    def _take(self, entry: Entry, seed: int) -> Episode:
+    def _take(self, entry: Entry, seed: int) -> Episode[Opening]:
         """The episode that was made ready, if it is the one that is wanted, and else a new one."""
         ahead, self._ahead = self._ahead, None
         if ahead and ahead.alive and (ahead.entry.id, ahead.seed) == (entry.id, seed):
@@ -183,7 +183,16 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         self._let_go()
         if ahead:
             ahead.close()
-        return Episode(self._setting, self._grader, entry, seed)
+        return self._new(entry, seed)
+
+    def _new(self, entry: Entry, seed: int) -> Episode[Opening]:
+        return Episode(self._setting, self._grader, entry, seed, self._open)
+
+    def _open(self, brief: Brief) -> Opening:
+        view = View(brief.session, self._observe, self._width, Manner(actions="any"))
+        with suppress(AttemptOver):  # The first step will say why.
+            return brief.task.prompt, view, view.look()
+        return brief.task.prompt, view, Sight()
 
     def _let_go(self) -> None:
         """An engine is slow to remove a box, so the last one that is given up is waited for only at the next reset."""

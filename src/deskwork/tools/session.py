@@ -93,7 +93,7 @@ class Session:
         self.ledger = Ledger(transcript)
         self.max_cost_usd: float | None = None
         """The reported cost at which the attempt ends."""
-        self.model_seconds = self.tool_seconds = 0.0
+        self.model_seconds = self.tool_seconds = self.held_seconds = 0.0
         self.wait_seconds = 0.0
         """Lost to a model's provider. It counts neither as the agent's time nor against its limit."""
         self.cdp: Relay | None = None
@@ -113,6 +113,15 @@ class Session:
     def start_clock(self) -> None:
         """Count the agent's time from now: until now the harness was making it ready."""
         self._began = self._idle_since = time.monotonic()
+
+    def hold(self, arrival: threading.Event) -> None:
+        """Wait for an agent whose attempt was made ready ahead. That time is no part of the attempt."""
+        paused, since = self._paused = self._paused[0], time.monotonic()
+        arrival.wait()
+        self.held_seconds = time.monotonic() - since
+        self._began += self.held_seconds
+        self._idle_since += self.held_seconds
+        self._paused = paused, None
 
     @property
     def seconds_used(self) -> float:

@@ -119,7 +119,7 @@ class Attempter:
             steps=timed.steps if timed else None,
             route_switches=sum(a != b for a, b in pairwise(timed.routes_taken)) if timed else None,
             actions=Counter(timed.routes_taken) if timed else None,
-            seconds=_split(time.monotonic() - began - lingered, timed),
+            seconds=_split(time.monotonic() - began - lingered - (session.held_seconds if session else 0), timed),
             started=started,
             image_id=box.image_id,
             experience=_experience(session, outcome, may_know) if self.skills else None,

@@ -3,12 +3,13 @@
 import shutil
 import tempfile
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from deskwork.agents.agent import Brief, Outcome
 from deskwork.box import images
@@ -23,6 +24,9 @@ from deskwork.runs.store.folder import RunFolder
 from deskwork.runs.store.records import Options
 from deskwork.scoring.metrics import Metrics
 from deskwork.suites.selection import Entry
+from deskwork.tools.session import Session
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -37,20 +41,24 @@ class Setting:
     """Where they are kept, as `1`, `2` and so on."""
 
 
-class Episode:
+class Episode(Generic[T]):
     """Its box is made ready in the background from the start, and the agent's time runs from `begin`.
 
-    It is the attempt's agent too, and only passes the session on.
+    `opening` is called in the background too, as for the first look at the screen. The episode is the attempt's agent,
+    and only passes on what that returns.
     """
 
     outside = False
 
-    def __init__(self, setting: Setting, grader: Grader, entry: Entry, seed: int) -> None:
-        self.entry, self.seed = entry, seed
+    def __init__(
+        self, setting: Setting, grader: Grader, entry: Entry, seed: int, opening: Callable[[Brief], T]
+    ) -> None:
+        self.entry, self.seed, self._opening = entry, seed, opening
         self._setting, self._grader = setting, grader
         self._scratch = tempfile.TemporaryDirectory(prefix="deskwork-", ignore_cleanup_errors=True)
         self._folder = RunFolder(_new_folder(setting.out or Path(self._scratch.name)))
-        self._brief: Future[Brief] = Future()
+        self._opened: Future[T] = Future()
+        self._session: Session | None = None
         self._prepared: Preparation | None = None
         self._interim: Interim | None = None
         self._fault: Exception | None = None
@@ -62,28 +70,31 @@ class Episode:
     @property
     def alive(self) -> bool:
         """Whether it is under way, or could still be begun."""
-        return self._thread.is_alive() and not (self._prepared and self._prepared.box.channel.closed)
+        return self._thread.is_alive() and not (self._session and self._session.status)
 
-    def begin(self) -> Brief:
-        """Wait for the box, and return the task and the session. Raises HarnessError if it cannot be set up."""
+    def begin(self) -> T:
+        """Wait for the box, and return what `opening` gave. Raises HarnessError if it cannot be set up."""
         self._wanted.set()
-        while not self._brief.done():
+        while not self._opened.done():
             if not self._thread.is_alive():
                 self.outcome()
             self._thread.join(0.002)
-        return self._brief.result()
+        return self._opened.result()
 
     def run(self, brief: Brief) -> Outcome:
-        self._brief.set_result(brief)
+        self._session, opened = brief.session, self._opening(brief)
+        brief.session.hold(self._wanted)
+        self._opened.set_result(opened)
         brief.session.ended.wait()
         return Outcome()
 
     def metrics_now(self) -> Metrics | None:
         """What the work would score if the attempt ended now, with no answer. None if that cannot be told."""
         assert self._prepared
+        assert self._session
         folder = Path(self._scratch.name, "interim")
         self._interim = self._interim or Interim(self._prepared, self._grader, folder)
-        with self._brief.result().session.clock_stopped(), suppress(OSError):  # Its time may run out meanwhile.
+        with self._session.clock_stopped(), suppress(OSError):  # Its time may run out meanwhile.
             return self._interim.metrics()
         return None
 
@@ -130,9 +141,6 @@ class Episode:
             self._folder.save(info)
             place = self._folder.begin(entry.id, 1)
             with Preparation(setting.engine, lambda: task, info.tasks[0], place, info.options) as self._prepared:
-                self._wanted.wait()
-                if self._stop.is_set():
-                    raise Interrupted
                 attempter = Attempter(setting.engine, self, self._grader, self._stop, info.options)
                 attempter.make(self._prepared, 1, lambda action: None)
             if result := place.result():
