@@ -155,7 +155,7 @@ def test_an_odd_line_does_not_spoil_a_list(retraced, content):
         ("url,title\nhttps://a.example/page,Café", "no list of addresses"),
         ('["a",', "is not JSON"),
         ("[" * 100_000, "is not JSON"),
-        (b"PK\3\4\xff\0", "is not JSON"),
+        (b"PK\3\4\xff\0", "is not Unicode text"),
         ('["a", 3]', "entry 2 of .* is neither an address nor"),
         ('{"urls": []}', "entry 1 of .* is neither an address nor"),
         ('{"url": "a", "body": "b", "status": "fine"}', "entry 1 of .* is damaged: status"),
