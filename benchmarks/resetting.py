@@ -29,7 +29,7 @@ def main() -> int:
     missed = False
     for task in EPISODE_SECONDS:
         ready, cold = median_reset(task, True), median_reset(task, False)
-        print(f"{task}: {ready:.3f} s against {cold:.3f} s, a ratio of {ready / cold:.2f} (at most {TARGET})")
+        print(f"{task}: {ready:.3f} s against {cold:.3f} s, a ratio of {ready / cold:.3f} (at most {TARGET})")
         missed |= ready / cold > TARGET
     return int(missed)
 
