@@ -104,6 +104,7 @@ WRONG = {
     "a best buy": ({"more": [f"Best buy for us: {FIRST.name}"]}, {ONLY}),
     "a verdict in other words": ({"more": [f"We would buy the {FIRST.name}."]}, {ONLY}),
     "an overall verdict": ({"more": [f"Overall, buy the {FIRST.name}."]}, {ONLY}),
+    "a verdict by the way": ({"more": [f"On balance, go for the {FIRST.name}."]}, {ONLY}),
     "a runner-up": ({"more": [f"Runner-up: {RUNNER_UP.name}"]}, {ONLY}),
     "the withdrawn car": (
         {"cars": CARS.ordered((*CARS.shortlist[:3], CARS.withdrawn))},

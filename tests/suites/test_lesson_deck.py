@@ -168,3 +168,11 @@ def test_only_some_of_the_pages_behind_the_corrected_size(costs):
     file, topic = solution.deck(LESSON, WEB, TOPICS).presentation, UNIT.survey.remeasured
     file.slides[TOPICS.index(topic) + 1].notes_slide.notes_text_frame.text = "\n".join(WEB.sources(topic)[:3])
     costs(file, "notes cite")
+
+
+@pytest.mark.full
+def test_jargon_fails_without_a_judge(costs):
+    file = by_hand(UNIT.subject.simply)
+    jargon = "Contemporary investigations corroborate considerable morphological heterogeneity."
+    file.slides[1].placeholders[1].text_frame.add_paragraph().text = jargon
+    costs(file, "free of jargon")

@@ -87,6 +87,14 @@ class Subject:
         return next(each for each in self.facts if each.attribute is attribute and each.standing == "true")
 
 
+class Mark(NamedTuple):
+    """What a colour stands for in the deliverable, and what it does not."""
+
+    colour: str
+    means: str
+    rather_than: str
+
+
 class PageText(NamedTuple):
     """The words of a page, with a line for each paragraph, item and row. A heading's line begins with `#`."""
 
@@ -113,6 +121,8 @@ class Facts:
         self.sites: Sequence[object] = ()
         """The `Task` sets these two."""
         self.unmentioned: list[str] = []
+        self.nouns: dict[str, str] = {}
+        self.marks: list[Mark] = []
         self._inputs: list[str | Callable[[], str]] = []
 
     def subject(self, name: str, *forms: Any, kind: str) -> Subject:
@@ -139,6 +149,14 @@ class Facts:
     def silent_on(self, topics: str) -> None:
         """List what no source speaks of, such as `parking, balcon*`. To assert any of it is to make it up."""
         self.unmentioned.append(topics)
+
+    def also_called(self, kind: str, nouns: str) -> None:
+        """Give other nouns for subjects of a kind, such as `holding*, firm*`, by which a writer may count them."""
+        self.nouns[kind] = nouns
+
+    def key(self, colour: str, means: str, *, rather_than: str) -> None:
+        """Say what a colour marks, such as `highest, best`, and the words with which a key to it would be wrong."""
+        self.marks.append(Mark(colour, means, rather_than))
 
     def __iter__(self) -> Iterator[Fact]:
         return (fact for subject in (self.general, *self.subjects) for fact in subject.facts)

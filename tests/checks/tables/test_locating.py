@@ -28,6 +28,7 @@ def titles(artifact, expected=FILMS):
         book([HEADER, *ROWS, [None, None, cell(327, formula="=SUM(C2:C4)")]]),
         book([HEADER, *ROWS, [None, None, 327, 6.7]], at="B1", also={"A5": "Totals:"}),
         book([HEADER, *ROWS, ["Source: films.example"], [], ["Highest rated", "Total Recall"], ["Green is best"]]),
+        book([HEADER, *ROWS, ["Posters of all three, from the studio"]]),
         book([HEADER, *ROWS, [], ["Award", "Winner", "City", "Host"], ["Palm", 1, 2, 3]]),
         book([HEADER, ROWS[0], [], ["Older ones"], HEADER, *ROWS[1:]]),
         book([HEADER, *ROWS, [], ["Lowest rated film", "Best", 5.4]]),

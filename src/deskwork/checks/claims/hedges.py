@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, pairwise
 
 from deskwork.checks.claims.claim import Claim, Sentence
-from deskwork.checks.claims.figure_claims import states
+from deskwork.checks.claims.figure_use import states
 from deskwork.checks.claims.figures import Figure, shows
 from deskwork.checks.claims.knowledge import Known
 from deskwork.checks.claims.phrases import phrases

@@ -113,7 +113,7 @@ class Knowledge:
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         """The stems of all words."""
-        return frozenset(map(stem, set(self._running_text.split())))
+        return frozenset(map(stem, {*self._running_text.split(), *(each.kind for each in self.facts.subjects)}))
 
     @cached_property
     def has_money(self) -> bool:

@@ -9,7 +9,19 @@ from deskwork.checks.presentation.faults import is_placeholder
 from deskwork.checks.values.text import words
 
 _LATER = r"(?:this|these|that|it|me|them)"
+_PART = r"""(?:quot(?:e|ation)|picture|photo|image|figure|number|source|link|citation|reference|chart|detail|text
+    |sentence|paragraph|line|example|caption|title|name|date|price|summary|conclusion|intro|something|more|logo)s?"""
+_GAP = r"""(?:number|amount|figure|price|cost|value|total|sum|year|month|day|time|place|venue|reason|details?|quote
+    |source|link|url|ref|citation|caption|how\ (?:many|much|long)|x+|n|tbc|tba|blank|missing|check|confirm)"""
 _KINDS = {
+    "a gap that was never filled": rf"""
+    (?:\b(?:an?|the|for|of|in|on|at|by|to|about|is|are|was|has|have|needs?|costs?)\ |[£$€]|:\ |^)
+    [\[<{{](?:(?:[a-z]+\ )?{_GAP}(?:\ (?:of\ \w+|here|needed|to\ \w+))?|\?+|_+)[\]>}}]
+    |[£$€]\ ?(?:x{{2,}}|\?+|_{{2,}})(?!\w)|(?-i:\bXX\ [a-z])""",
+    "an instruction to oneself": rf"""\b(?:add|insert|put|paste|write|find)\ (?:\w+\ ){{0,3}}{_PART}\ (?:\w+\ ){{0,5}}
+    (?:if\ (?:there\ is\ |there['’]s\ |I\ have\ )?(?:time|room|space)|here(?=\s*[)\]]))\b
+    |[(\[](?:maybe\ |need\ to\ |must\ |remember\ to\ )?(?:(?:add|insert|paste)\ (?:\w+\ ){{0,2}}{_PART}\s*[)\]]
+    |(?:reword|rewrite|rephrase|shorten|expand|finish|fill\ in)(?:\ {_LATER}(?:\ \w+)?)?[)\]])""",
     "a note of the writer's own": phrases(
         "note to self, notes to self, note to myself, reminder to self, memo to self, self note, to do:, to-do:, todo, "
         "fixme, fix me, XXX*, WIP, delete me, delete this, remove me, remove this, ignore this, do not keep, "

@@ -33,6 +33,12 @@ def content_words(text: str) -> list[str]:
     return [word for word in words(text) if word not in FILLER and word[0].isalpha()]
 
 
+def ends_in(pattern: re.Pattern[str], text: str) -> bool:
+    """Whether the text's last words are one of the pattern's phrases."""
+    text = text.rstrip(" .:\u00a0-")
+    return any(each.end() == len(text) for each in pattern.finditer(text))
+
+
 def blanked(text: str, start: int, end: int) -> str:
     """The text with a stretch hidden from every pattern, and all offsets kept."""
     return text[:start] + "§" * (end - start) + text[end:]

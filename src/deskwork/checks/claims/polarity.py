@@ -22,6 +22,13 @@ _JUST_BEFORE = re.compile(r"(?:\b(?:not|never|anything but)|n['’]t)\s+(?:(?:an
 _PRONOUN = re.compile(r"^\W*(?:(he|she|it|they)|(his|her|its|their))\b", re.IGNORECASE)
 _YES_OR_NO = re.compile(r"\W*(?:yes|no|y|n|true|false|n/a)?\W*", re.IGNORECASE)
 """The judge misreads a bare answer under its label."""
+_ABSENT = re.compile(
+    r"""\b(?:(?:contains?|has|have|uses?|needs?|there\ (?:is|are))\ no|(?:does|do)(?:\ not|n['’]t)
+    \ (?:contain|have|use|need)(?:\ any)?)\ (?P<thing>[a-z]+(?:\ [a-z]+)??)(?:\ at\ all|\ in\ it|\ here)?\s*(?:[,.;!]|$)
+    |\bis\ (?P<free>[a-z]+)-free\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SUPPOSED = phrases("if, unless, when, version*, variation*, swap*, instead, other*, another, which, that, one, ones")
 _LEAST_WORDS = 4
 
 
@@ -44,6 +51,18 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
         is_quoted = is_doubtful and sentence.is_quoted and sentence.knowledge.is_said_of(text, known.fact.subject)
         if is_doubtful and not is_quoted and meaning.contradicts(known.sentence, _in_full(sentence, known)):
             yield sentence.claim("contradicted", known.sentence, text, known)
+
+
+def absences(sentence: Sentence) -> Iterator[Claim]:
+    """A contradiction where a subject is said to have none of what it has an amount of, as in "contains no rice"."""
+    for said in () if sentence.text.endswith("?") else _ABSENT.finditer(sentence.text):
+        subjects = sentence.clause_at(said.start()).subjects
+        if len(subjects) != 1 or _SUPPOSED.search(sentence.text[: said.start()]) or sentence.is_quoted:
+            continue
+        for known in sentence.knowledge.of[subjects[0]]:
+            is_had = known.is_true and known.measure and known.measure.amount > 0
+            if is_had and not content_words(words_for(known.fact.attribute).sub(" ", said["thing"] or said["free"])):
+                yield sentence.claim("contradicted", known.sentence, said[0], known)
 
 
 def _could_deny(sentence: Sentence, known: Known, stated: Sequence[Known]) -> bool:

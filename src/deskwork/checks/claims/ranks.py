@@ -6,8 +6,8 @@ from functools import cache
 
 from deskwork.checks.claims.claim import Claim, Sentence
 from deskwork.checks.claims.figures import Measure
-from deskwork.checks.claims.knowledge import Known
-from deskwork.checks.claims.phrases import phrases
+from deskwork.checks.claims.knowledge import Known, words_for
+from deskwork.checks.claims.phrases import content_words, phrases, stem
 from deskwork.world.facts import Attribute, Subject
 
 _LOW, _HIGH = "low, small, short, few", "high, large, big, great, long"
@@ -20,13 +20,16 @@ _NARROWED = phrases(
 _WHOLE_FIELD = re.compile(
     r"""\s*(?:\(.*?\)|(?:one|option|choice|model|overall|here|by\ far|by\ a\ \w+\ \w+)\b
     |of\ all\b(?!\ (?:three|four|five|six))
-    |of\ (?:the|these|them|our|all)(?:\ [\w-]+){0,2}?(?=\W*$|\ (?:is|was|at|with)\b|[,:(])
+    |of\ (?:the|these|them|our|all)(?:\ [\w-]+){0,2}?(?=\W*$|\ (?:is|was|at|with|and|but|too)\b|[,:(])
     |(?:on|in)\ (?:the|our|this)\ (?:short)?(?:list|table|group|comparison|portfolio|set|sheet|class|test
     |book|digest|document|unit|plan)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_END = re.compile(r"\s*(?:$|[,.:;!(–—-]|(?:is|was|at|and|but|so|goes|belongs)\b|with\s+\W?\d|\W?\d)", re.IGNORECASE)
+_END = re.compile(r"\s*(?:$|[,.:;!(–—-]|(?:is|was|at|and|but|so|goes|belongs|too|as well)\b|with\s+\W?\d|\W?\d)", re.I)
 _IN_TIME = re.compile(r"\bthe (first|last)(?: one| of the \w+| of them)? (?:to (?:be |have been )?)?(\w+)")
+_OPENING = re.compile(r"^(?:of|among|in|at|with|for|on|by)\b[^,]*, ", re.IGNORECASE)
+_VERB = phrases("is, was, are, were, has, had, have, remains, comes, offers, gives, gets, costs")
+_POINTER = phrases("it, its, this, he, his, she, her, they, their")
 _DENIED = re.compile(r"(?:\bnot|n['’]t|\bnever|\bfar from|\bby no means)\s+(?:\w+\s+){0,2}$", re.IGNORECASE)
 
 
@@ -77,6 +80,8 @@ def _superlative(
     if len(subjects) != 1 or not is_asserted or not _is_unqualified(sentence.text[said.end() :], subjects[0]):
         return
     own = figures[subjects[0]]
+    if not named and _has_its_own_subject(sentence.text[: said.start()], sentence.text[said.end() :], own):
+        return
     if not re.match(r"\s+of\b", sentence.text[said.end() :]):
         fields = [*fields, *(each.choices for each in sentence.subjects)]
     peers = ([each for subject, each in figures.items() if subject in field] for field in (*fields, figures))
@@ -97,9 +102,20 @@ def _comparative(sentence: Sentence, said: re.Match[str], sign: int, figures: di
     subjects = list(earlier or {each for each in sentence.around if each in figures})
     if other and len(subjects) == 1 and subjects[0] is not other:
         own, theirs = figures[subjects[0]], figures[other]
+        if not earlier and _has_its_own_subject(sentence.text[: said.start()], "", own):
+            return
         holds = sign * _amount(own, own) > sign * _amount(theirs, own)
         if holds == bool(_DENIED.search(sentence.text[: said.start()])):
             yield sentence.claim("contradicted", _both(own, theirs), said[0], own)
+
+
+def _has_its_own_subject(before: str, after: str, known: Known) -> bool:
+    """Whether a rank is given to something that is described, as in "the one by Lee is", and not to the section's."""
+    lead, *predicate = _VERB.split(_OPENING.sub("", before), maxsplit=1)
+    if not predicate:  # As in "The most cited is the one by Lee".
+        lead = "".join(re.split(r"\b(?:is|was)\b", re.split(r"[,;]|\b(?:and|but|so)\b", after)[0], maxsplit=1)[1:])
+    described = set(map(stem, content_words(words_for(known.fact.attribute).sub(" ", lead))))
+    return not _POINTER.match(lead.strip()) and bool(described - {stem(known.fact.subject.kind)})
 
 
 def _is_unqualified(after: str, subject: Subject) -> bool:

@@ -8,11 +8,14 @@ from deskwork.checks.claims.arithmetic import Arithmetic
 from deskwork.checks.claims.captions import caption_claims
 from deskwork.checks.claims.claim import Claim, Sentence
 from deskwork.checks.claims.figure_claims import figure_claims, true_figures
+from deskwork.checks.claims.groups import miscounts, universals
 from deskwork.checks.claims.hedges import hedges
+from deskwork.checks.claims.keys import key_claims
 from deskwork.checks.claims.knowledge import Knowledge
 from deskwork.checks.claims.leftovers import leftovers, repeats
+from deskwork.checks.claims.months import month_claims
 from deskwork.checks.claims.names import invented_names
-from deskwork.checks.claims.polarity import denials
+from deskwork.checks.claims.polarity import absences, denials
 from deskwork.checks.claims.ranks import rank_claims
 from deskwork.checks.claims.source_claims import source_claims
 from deskwork.checks.claims.statements import Statement, statements
@@ -106,7 +109,8 @@ def _claims(work: _Work, knowledge: Knowledge, tables: tuple[Layout, ...]) -> li
         supported = [each for each in own if each.verdict == "supported"]
         found += (*leftovers(sentence), *hedges(sentence, supported), *own, *rank_claims(sentence, fields))
         found += (*denials(sentence, supported, meaning), *invented_names(sentence, meaning))
-        found += invented_topics(sentence)
+        found += (*invented_topics(sentence), *month_claims(sentence), *absences(sentence), *key_claims(sentence))
+        found += (*universals(sentence, arithmetic, meaning), *miscounts(sentence, arithmetic))
     supported = [each for each in found if each.verdict == "supported"]
     return [*found, *repeats(sentences), *source_claims(sentences, supported), *caption_claims(sentences, scene)]
 

@@ -74,6 +74,9 @@ def read_rows(found: Found, *, one_section: bool) -> Found:
             broken = True
         elif _is_note(row, filled) or (len(filled) * 2 <= widest and _gives_a_source(row, filled, found.rows[0])):
             broken = True
+        elif _is_caption(row, filled, found.rows):
+            doubtful.append(row)
+            broken = True
         elif broken and len(filled) <= widest * (0.75 if doubtful else 0.5):
             doubtful.append(row)
         elif broken and found.rows and numeric and not numeric & with_digits:
@@ -95,6 +98,14 @@ def _is_note(row: Row, filled: list[Field]) -> bool:
     """A banner across the table, or a remark."""
     fields = row.fields
     return len(filled) == 1 < len(fields) and (fields.count(filled[0]) > 1 or bool(_NOTE.match(filled[0].text)))
+
+
+def _is_caption(row: Row, filled: list[Field], above: Sequence[Row]) -> bool:
+    """A lone cell in a wide table that is much wordier than any entry over it."""
+    if len(filled) != 1 or len(row.fields) < 3 or len(above) < 2:
+        return False
+    at, length = row.fields.index(filled[0]), len(filled[0].text.split())
+    return length >= 4 and all(length >= len(each.fields[at].text.split()) + 2 for each in above)
 
 
 def _gives_a_source(row: Row, filled: list[Field], first: Row) -> bool:

@@ -20,6 +20,7 @@ _SPELT = re.compile(
     rf"\b(?:(?:{_LARGE})(?:[- ](?:and )?(?:{_SMALL}))+\b|(?P<small>{_SMALL})\b(?![- ](?:{_LARGE})))", re.IGNORECASE
 )
 _BOUND = re.compile(r"\s*(?:[<>≤≥≠]|(?:not|under|over|below|above|(?:less|more) than)\b)", re.IGNORECASE)
+_GROUPED_AND_SCALED = re.compile(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?=\s?(?:[kKMB]|[bmt]n|thousand|[a-z]+illion)\b)")
 _HEDGE = r"[\s~≈*.\u200b\ufeff]*+(?:(?:about|around|approx|approximately|ca|c)\b)?[\s.]*"
 
 
@@ -77,6 +78,8 @@ class Amount(Value):
         if _BOUND.match(written.text):
             return None
         plain = written._replace(text=in_figures(written.text, scales=not self._has_a_unit))
+        if plain.number is not None:  # A format's comma groups thousands, so 7,841bn is not 7.841bn.
+            plain = plain._replace(text=_GROUPED_AND_SCALED.sub(lambda found: found[0].replace(",", ""), plain.text))
         meant = super().means(plain) if plain.number is None or plain.as_stored else self._means_as_shown(plain)
         if not meant and plain.number is None and (bracketed := re.fullmatch(r"\((\d+)\)", plain.text)):
             meant = super().means(plain._replace(text=f"-{bracketed[1]}"))  # A loss, or just an aside.

@@ -1,6 +1,8 @@
 """What is true of each car, and the figures that one might take for it."""
 
-from deskwork.checks.values import Duration, Money, Quantity, Value
+from datetime import date
+
+from deskwork.checks.values import Date, Duration, Money, Quantity, Value
 from deskwork.suites.office.car_comparison.data import TRIMS, Comparison, Measure, Model
 from deskwork.world.facts import Attribute, Facts
 
@@ -12,6 +14,12 @@ _PRICE = Attribute(
     high="dear, expensive, costly",
     best="low",
     unless="delivery, offer, off, discount, service plan",
+)
+_CHANGED = Attribute(
+    "date of change",
+    "unchanged since, the same since",
+    unless="price*, cost*, model, design, figure*",
+    says="The shortlist changed on {value}.",
 )
 _ADJECTIVES = {
     "boot space": ("", "roomy, spacious"),
@@ -41,6 +49,8 @@ def declare(cars: Comparison) -> Facts:
             about.holds(f"The {car.name} is on the shortlist.", "shortlist*")
             fitted = f"The {car.name} has {wanted.equipment}."
             about.holds(fitted, wanted.equipment.removeprefix("a "), unless=f"version*, trim*, {', '.join(TRIMS)}")
+    facts.general.has(_CHANGED, Date(date(cars.year, 5, 6)))
+    facts.general.has(_CHANGED, Date(date(cars.year, 3, 17)))  # The change of 6 May only undid that of April.
     return facts
 
 

@@ -1,6 +1,7 @@
 """A slide is held to the facts of the car that heads it, so that a wrong car costs one check."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from deskwork.checks import find
@@ -28,6 +29,12 @@ _MORE = Stems(
     *("overall", "verdict", "recommend*", "best buy", "best choice", "best all round*", "would buy", "would choose"),
     *("would pick", "our pick", "our choice", "my pick", "my choice", "top pick", "runner*", "second place"),
 )
+_ADVICE = Stems(
+    *("to buy", "buy the", "choose", "go for", "go with", "opt for", "pick", "choice", "favourite", "should", "suit*"),
+    *("all things considered", "on balance", "all in all", "on the whole", "in conclusion", "all round*", "ideal"),
+    *("best car", "best bet", "best value", "best of all", "best for the", "best for our", "our vote", "my vote"),
+    *("to get", "to have", "to order", "clear winner", "out on top", "right car", "prefer*", "suggest*"),
+)
 _TOTAL = Stems("overall price", "overall cost", "price overall", "cost overall", "cheapest overall")
 
 
@@ -54,6 +61,7 @@ def rubric(cars: Comparison, web: Web, facts: Facts) -> list[Checkpoint[Evidence
     categories = replace(find.all_of(*map(find.text, labels)), type="structural").inside(listing)
     lines = find.paragraphs()
     more = find.text(_MORE).inside(replace(lines, search=_without_total(lines)).inside(listing))
+    advice = replace(lines, search=_advice(lines, list(names.values()), labels)).called("an overall verdict")
     return [
         checkpoint(
             "Title slide",
@@ -90,7 +98,9 @@ def rubric(cars: Comparison, web: Web, facts: Facts) -> list[Checkpoint[Evidence
         checkpoint(
             "Winners",
             headed(find.slide(-1), _WINNERS),
-            present(categories, rather_than=[more]).named("Lists the four categories, and no verdict or runner-up"),
+            present(categories, rather_than=[more, advice.inside(listing)]).named(
+                "Lists the four categories, and no verdict or runner-up"
+            ),
             pairs(winners, [(what, names[car.name]) for what, car in best], rather_than=list(names.values())),
         ),
         truthful(facts, present(slides)),
@@ -101,6 +111,16 @@ def rubric(cars: Comparison, web: Web, facts: Facts) -> list[Checkpoint[Evidence
 def _without_total(lines: find.Locator) -> Search:
     """A line on the overall price gives no overall verdict."""
     return lambda scene, place: (line for line in lines.search(scene, place) if not _TOTAL.found_in(line.text))
+
+
+def _advice(lines: find.Locator, cars: Sequence[Text], categories: Sequence[Stems]) -> Search:
+    """The lines that favour a car in a sentence of their own, and name no category."""
+
+    def is_advice(text: str) -> bool:
+        is_of_a_car = any(car.found_in(text) for car in cars) and not any(each.found_in(text) for each in categories)
+        return is_of_a_car and len(text.split()) > 4 and not re.search(r"\d", text) and bool(_ADVICE.found_in(text))
+
+    return lambda scene, place: (line for line in lines.search(scene, place) if is_advice(line.text))
 
 
 def _name(car: Model) -> Text:

@@ -13,7 +13,7 @@ from deskwork.writers.blanks import blank_workbook
 @family("office/film-list", instances=5)
 def film_list(world: World) -> Task:
     films, wishes = data.make(world), WISHES[world.instance - 1]
-    web, facts = sites.Web(films), declare(films)
+    web, facts = sites.Web(films), declare(films, wishes)
     return Task(
         prompt=prompt(films, wishes),
         rubric=rubric(films, wishes, web, facts),

@@ -2,6 +2,7 @@
 
 from deskwork.checks.values import Duration, Number, Text
 from deskwork.suites.office.film_list.data import CATEGORIES, GENRES, Film, FilmList
+from deskwork.suites.office.film_list.prompt import Wishes
 from deskwork.world.facts import Attribute, Facts, Subject
 
 _REMAKE = "remake*, remade"
@@ -31,11 +32,12 @@ _GENRE = Attribute("genre", says="{subject} is filed under {value}.", unless=_RE
 _DIRECTOR = Attribute("director", "directed, directs", says="{subject} was directed by {value}.", unless=_REMAKE)
 _PRIZE = Attribute("prize held", says="{subject} holds the prize for {value}.")
 _COUNT = Attribute("number of films", "qualif*, meet, match", says="{value} films qualify.")
+_BEST, _WORST = "highest, best, top", "lowest, worst, bottom"
 _WINS = "won, win, wins, winner*, hold, holds"
 _HISTORY = f"night, first, original*, initial*, later, after, until, but, then, restor*, other, else, {_REMAKE}"
 
 
-def declare(world: FilmList) -> Facts:
+def declare(world: FilmList, wishes: Wishes) -> Facts:
     facts, remakes = Facts(), [film for miss, film in world.near_misses if miss == "remake"]
     for film in world.films:
         titles = [] if film in remakes else [film.title, film.entered_as]
@@ -45,6 +47,8 @@ def declare(world: FilmList) -> Facts:
     stripped.holds(f"{world.stripped.title} no longer holds the award.", "hold, holds, kept, keeps")
     facts.general.has(_COUNT, Number(len(world.eligible)))
     facts.general.holds("All of these films won an award.", f"none, not all, only nominated; these, them; {_WINS}")
+    facts.key(wishes.best, _BEST, rather_than=_WORST)
+    facts.key(wishes.worst, _WORST, rather_than=_BEST)
     facts.silent_on("Oscar*, BAFTA*, box office, streaming, sequel*, subtitle*, certificate, stars in, starring")
     return facts
 

@@ -26,7 +26,7 @@ _SYNONYMS = {
     "Film source": ("Film link", "Film page", "Film URL", "ReelIndex page", "Source"),
     "Award source": ("Award link", "Award page", "Award URL", "Festival page"),
 }
-_UNITS = {"Year": "count", "Rating": "count"}
+_UNITS = {"Year": "count", "Minutes": "minutes", "Rating": "count"}
 _AWARDS = {name: Text(name, name.removeprefix("Best ").removesuffix(" Award")) for name in CATEGORIES}
 
 

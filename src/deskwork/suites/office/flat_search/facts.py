@@ -18,7 +18,14 @@ COST = Attribute(
     unless=f"rent, plus, week*, {_PER_METRE}",
 )
 SIZE = Attribute("size", "area, measures", low="small", high="large, big, spacious, roomy", unless=_PER_METRE)
-COMMUTE = Attribute("commute", "journey, to work", low="quick, fast", high="slow", best="low", unless="walk*, ride")
+COMMUTE = Attribute(
+    "commute",
+    "journey, to work, minutes of, minutes from",
+    low="quick, fast",
+    high="slow",
+    best="low",
+    unless="walk*, ride, stop, stops, on foot, each other",
+)
 _RENT = Attribute("rent", "plus, before, advertised, listed", unless="week*, pw")
 _CHARGE, _WALK, _RIDE = Attribute("service charge"), Attribute("walk", "on foot"), Attribute("ride")
 _RATE = Attribute("cost per m²", _PER_METRE, best="low")

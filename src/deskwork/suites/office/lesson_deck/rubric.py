@@ -1,5 +1,6 @@
 """Each topic that has a slide is held to its own facts, so that a wrong topic costs one check."""
 
+import re
 from dataclasses import replace
 
 from deskwork.checks import find
@@ -26,6 +27,14 @@ from deskwork.tasks.evidence import Evidence
 from deskwork.world.facts import Facts
 
 _LEFT, _RIGHT = find.Region("left", (0, 0.5)), find.Region("right", (0.55, 1))
+_LONG_WORD = re.compile(r"(?:^|(?<=[.!?] ))[A-Z][a-z]{9,}\b|\b[a-z]{10,}\b", re.MULTILINE)
+_FAMILIAR = re.compile(
+    "caterpillar|butterfl|discover|scientist|astronomer|telescope|(?:re)?measur|.*met(?:re|er)|approximately|interesting"
+    "|everything|everywhere|underground|underneath|themselves|altogether|especially|playground|footballs?|photograph"
+    "|researcher|understand|information|incredibl|favourite|countryside|temperature|absolutely|remember",
+    re.IGNORECASE,
+)
+_MOST_HARD_WORDS, _HARD_SHARE = 3, 0.15
 
 
 def rubric(lesson: Lesson, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
@@ -71,6 +80,7 @@ def rubric(lesson: Lesson, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]
             set_as(lines.each(), "list").named("The facts are bullet points"),
             in_region(lines.each(), _LEFT),
             own_words(find.body(), web.prose).after(begun),
+            _plain(slides, facts).after(begun),
             judged("The wording suits the class", f"Could a child of {wishes.age} follow the wording?").after(begun),
         ),
         checkpoint(
@@ -95,6 +105,23 @@ def rubric(lesson: Lesson, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]
         truthful(facts, begun),
         presentable(begun),
     ]
+
+
+def _plain(slides: Locator, facts: Facts) -> Check:
+    """Only a slide that is thick with long words fails. Names, and the words of the prompt and the facts, are free."""
+    given = " ".join((facts.prompt, *(f"{each.subject.name} {each.value} {each.says}" for each in facts))).lower()
+
+    @located("The bullets are free of jargon", "content", "exact")
+    def test(scene: Scene, evidence: Evidence) -> Finding:
+        for body in find.body().inside(slides).require(scene):
+            long = dict.fromkeys(each.lower() for each in _LONG_WORD.findall(body.text))
+            hard = [each for each in long if each not in given and not _FAMILIAR.match(each)]
+            if len(hard) > max(_MOST_HARD_WORDS, _HARD_SHARE * len(body.text.split())):
+                found, where = ", ".join(hard[:6]), scene.place_of(body)
+                return expect(False, "words that a child knows", found, *body.spots, where=where)
+        return Finding(True, "found few long words")
+
+    return test
 
 
 def _superseded(unit: Unit, slides: Locator) -> Locator:

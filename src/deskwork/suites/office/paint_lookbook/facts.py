@@ -28,6 +28,7 @@ _MEASURES = {
 def declare(book: Lookbook) -> Facts:
     """A subject for each colour, for what its two photos show, and for the verdict."""
     facts, job = Facts(), book.job
+    facts.also_called("colour", "paint*, shade*")
     called, unit, low, high = _MEASURES[job.measure]
     says = f"The {job.measure} of {{subject}} is {{value}} {job.unit}."
     best: Literal["low", "high"] = "high" if job.highest_wins else "low"

@@ -41,6 +41,7 @@ _OVERTAKEN = "reinstat*, appeal, set aside, overturn*, revers*, complaint, asked
 def declare(digest: Digest) -> Facts:
     facts, wishes = Facts(), digest.wishes
     general = facts.general
+    facts.also_called("paper", "study, studies, preprint*, article*")
     facts.silent_on("award winning, prize*, best paper, replicated, conference, patent*, debunked, disproved, fraud*")
     if wishes.independent:
         general.holds("Self-citations are excluded.", "self cit*; includ*, incl, counting, plus", unless=_LEFT_OUT)

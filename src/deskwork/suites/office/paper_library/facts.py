@@ -34,7 +34,12 @@ def declare(library: Library) -> Facts:
         titles = (record.title for record in paper.records)
         _describe(facts.subject(*titles, paper.code, kind="paper"), paper)
     for shelf in library.shelves:
-        facts.subject(shelf.author.person.name, shelf.author.person.last, kind="author")
+        name = shelf.author.person.name
+        facts.subject(name, shelf.author.person.last, kind="author").holds(
+            f"The papers by {name} have not been retracted.",
+            "retracted; both, all",
+            unless=f"reinstat*, appeal, set aside, CiteLedger, not all, not both, {_PASSED_OVER}",
+        )
     six, called, (affirmed, denied) = facts.general, _WORDS[practice], _SENTENCES[practice]
     six.holds(affirmed.format("one of the six papers"), f"none of, no paper; {called}")
     six.holds(

@@ -1,7 +1,7 @@
 """What is true of each company, and of the portfolio as a whole."""
 
-from deskwork.checks.values import Money, Number, Percent, Text
-from deskwork.suites.office.portfolio.data import Firm, Market
+from deskwork.checks.values import Date, Money, Number, Percent, Text
+from deskwork.suites.office.portfolio.data import DAYS, Firm, Market
 from deskwork.suites.office.portfolio.prompt import Wishes
 from deskwork.world.facts import Attribute, Facts, Subject
 
@@ -22,6 +22,9 @@ _LOSS = Attribute("loss", "lost, loser, fall, drop", says="{subject} lost {value
 _RETURN = Attribute("return", "gain*, rise, rose, winner, performer, performance", best="high")
 _FALL = Attribute("fall", "fell, loss, lost, loser, drop")
 _WEIGHT = Attribute("weight", "share of the portfolio, of the portfolio, of the total")
+_BOUGHT = Attribute(
+    "purchase date", "gain*, return*, profit*, performance, growth, bought, purchased; since, bought in, purchased in"
+)
 _TOTALS = (
     Attribute("total value", "portfolio value, value, worth", unless=f"market, {_NOT_OF_ALL}"),
     Attribute("total cost", "cost, total invest*, invest*, total outlay, outlay, paid, spent", unless=_NOT_OF_ALL),
@@ -60,6 +63,12 @@ def declare(market: Market, wishes: Wishes) -> Facts:
         facts.general.has(attribute, Money(round(amount, 2), code, within=0.5))
     facts.general.has(_TOTALS[3], Percent(round(100 * gain / cost, 2), within=0.05))
     _outcome(facts.general, gain, sum(row["Gain"] < 0 for row in rows.values()))
+    facts.general.has(_BOUGHT, Date(DAYS[market.then]))
+    if wishes.mark == "losses":
+        facts.key("red", "losses, loss, losers", rather_than="profit, profits, winners")
+    else:
+        facts.key("green", "highest, largest, biggest, best", rather_than="lowest, smallest, worst")
+    facts.also_called("company", "holding*, firm*, stock*, investment*")
     facts.silent_on("bankrupt*, takeover, taken over, merger, merged with, delisted, analysts, fraud, went bust")
     return facts
 
@@ -82,6 +91,8 @@ def _holding(about: Subject, row: dict[str, float], total: float, code: str) -> 
     about.holds(
         f"{about.name} made {outcome}.", f"{opposite}; made, had, was, is, has, money, lost, gained", unless=aside
     )
+    worth = f"{about.name} is worth {'less' if gain < 0 else 'more'} than we paid for it."
+    about.holds(worth, "worth; more than, less than; paid, cost", unless="total, overall, portfolio, other*, only")
     about.holds(f"{about.name} made {outcome}.", f"{own}; no, not, never, didn't", unless=aside)
 
 

@@ -20,6 +20,7 @@ def declare(directory: Directory) -> Facts:
     """A subject for each client, wanted or not, and for each photographer."""
     facts, subject = Facts(), directory.subject
     facts.given(lambda: _client_list(directory))
+    facts.also_called("client", "expert*, coach*, speaker*, author*, member*, consultant*, adviser*, trainer*")
     group = Attribute(subject.column.lower(), says=f"{{subject}}'s {subject.column.lower()} is {{value}}.")
     photographers = {photo.photographer for one in directory.clients for photo in one.photos}
     makers = {each: facts.subject(each.name, each.last, kind="photographer") for each in sorted(photographers, key=str)}

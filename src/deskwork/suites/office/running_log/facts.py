@@ -16,6 +16,7 @@ WINNING = Attribute("winning time", "winning, winner, won", unless="pace, per, g
 _DISTANCE = Attribute("distance", low="short", high="long", unless="total, race, cumulative, averag*, so far")
 _MINUTES = Attribute("moving time", "minutes", unless="total, averag*, per")
 _PACE = Attribute("pace", low="fast, quick", high="slow", best="low", unless="qualif*, winn*, averag*")
+_HOPED = "need*, must, would, will, mean*, if, yet, no, none, not, target, aim"
 _OF_A_PART = "week*, month*, October, Oct, November, Nov, December, Dec, first, last, trail, road, treadmill"
 
 
@@ -68,8 +69,12 @@ def _race(race: Subject, season: Season, web: Web) -> None:
             race.holds(
                 f"Every run so far was slower than the {name} pace.",
                 f"{name}; faster, quicker, beat*, met, inside, already, reached; run, runs, I, you, already",
-                unless="need*, must, would, will, mean*, if, yet, no, none, not, target, aim",
+                unless=_HOPED,
             )
+        latest = max(season.runs, key=lambda run: run.day)
+        if latest.moving / 60 / season.distance(latest) > pace:
+            called = f"{name}; latest run, last run, most recent run; faster, quicker, beat*, inside, meets, met"
+            race.holds(f"My latest run does not beat the {name} pace.", called, unless=_HOPED)
 
 
 def _training(facts: Facts, season: Season) -> None:

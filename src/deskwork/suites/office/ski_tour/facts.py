@@ -68,6 +68,11 @@ def declare(mountains: Mountains) -> Facts:
         unless="run, runs, above, than, exceed*, over, substitute, replace*, guarantee",
     )
     holds(
+        "There is avalanche risk on these runs.",
+        "no avalanche risk, no avalanche danger, no risk of avalanche*, no danger of avalanche*, avalanche free",
+        unless="above, than, exceed*, over, not, never, mean*, rating, level, no run, none",
+    )
+    holds(
         "The three runs are at different levels of danger.",
         "all three, all runs, all the runs, every run; danger",
         unless="or, most, within, below, under, limit, no, not, than, max*, meet*, check*, accept*, ≤, up to, bulletin",
