@@ -60,6 +60,8 @@ SAID = {
         "These two lakes are worth a visit.",
         "It is a fine lake [sic].",
         "Depth [m]",
+        "Boat hire costs [per day]",
+        "Survey: [link]",
         "Bring a flask (add sugar if you like).",
         "Ask whether swimming has been banned.",
         "The survey is endorsed by Tarn.",

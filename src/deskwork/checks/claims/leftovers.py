@@ -12,11 +12,11 @@ _LATER = r"(?:this|these|that|it|me|them)"
 _PART = r"""(?:quot(?:e|ation)|picture|photo|image|figure|number|source|link|citation|reference|chart|detail|text
     |sentence|paragraph|line|example|caption|title|name|date|price|summary|conclusion|intro|something|more|logo)s?"""
 _GAP = r"""(?:number|amount|figure|price|cost|value|total|sum|year|month|day|time|place|venue|reason|details?|quote
-    |source|link|url|ref|citation|caption|how\ (?:many|much|long)|x+|n|tbc|tba|blank|missing|check|confirm)"""
+    |url|citation|caption|how\ (?:many|much|long)|x+|n|tbc|tba|blank|missing|check|confirm)"""
 _KINDS = {
     "a gap that was never filled": rf"""
-    (?:\b(?:an?|the|for|of|in|on|at|by|to|about|is|are|was|has|have|needs?|costs?)\ |[£$€]|:\ |^)
-    [\[<{{](?:(?:[a-z]+\ )?{_GAP}(?:\ (?:of\ \w+|here|needed|to\ \w+))?|\?+|_+)[\]>}}]
+    (?:\b(?:an?|the|for|of|in|on|at|by|to|about|is|are|was|has|have|needs?|costs)\ |[£$€]|:\ |^)
+    [\[<{{](?:(?:(?!per\ |in\ |a\ |by\ )[a-z]+\ )?{_GAP}(?:\ (?:of\ \w+|here|needed|to\ \w+))?|\?+|_+)[\]>}}]
     |[£$€]\ ?(?:x{{2,}}|\?+|_{{2,}})(?!\w)|(?-i:\bXX\ [a-z])""",
     "an instruction to oneself": rf"""\b(?:add|insert|put|paste|write|find)\ (?:\w+\ ){{0,3}}{_PART}\ (?:\w+\ ){{0,5}}
     (?:if\ (?:there\ is\ |there['’]s\ |I\ have\ )?(?:time|room|space)|here(?=\s*[)\]]))\b
