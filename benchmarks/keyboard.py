@@ -1,4 +1,7 @@
-"""Typing at the program's pace: a table against the same keys unpaced, and Chinese against English."""
+"""Typing at the program's pace: a table against the same keys unpaced, and Chinese against English.
+
+An argument gives the number of rounds.
+"""
 
 import io
 import statistics

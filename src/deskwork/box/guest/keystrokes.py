@@ -6,7 +6,7 @@ import signal
 from contextlib import suppress
 from itertools import groupby
 
-from . import display, keyboard, pace, widgets
+from . import Refusal, display, keyboard, pace, widgets
 
 _BATCH = 40
 _BREAKS = {"\t": "Tab", "\n": "Return"}
@@ -35,23 +35,36 @@ async def press(chords: list[list[str]]) -> None:
 
 async def type_text(text: str) -> None:
     """Type text, in which a tab is Tab and a line break is Enter."""
-    parts = [part for part in re.split(r"([\t\n])", re.sub(r"\r\n?", "\n", text)) if part]
-    await display.use(keyboard.prepare_to_type, "".join(part for part in parts if part not in _BREAKS))
+    *parts, last = re.split(r"([\t\n])", re.sub(r"\r\n?", "\n", text))
+    await display.use(keyboard.prepare_to_type, "".join([*parts[::2], last]))
     window = await display.use(display.active)
-    for number, part in enumerate(parts):
-        in_dialog = bool(window and window.dialog)
-        if part not in _BREAKS:
-            await _type_words(part, slowly=in_dialog, begins=not number or _in_drawing(window))
-            continue
-        if in_dialog and number:
+    for number, (words, end) in enumerate(zip([*parts[::2], last], [*parts[1::2], ""], strict=True)):
+        in_dialog, begins = bool(window and window.dialog), not number or _in_drawing(window)
+        at_once = bool(end) and len(words) <= _BATCH and not (in_dialog or begins)
+        if not at_once:
+            await _type_words(words, slowly=in_dialog, begins=begins)
+        if not end:
+            break
+        if in_dialog and words:
             await _rest()
-        await display.use(keyboard.press, [_BREAKS[part]])
-        await (pace.until_idle() if _in_drawing(window) else pace.until_read())
-        may_lead_on = in_dialog or (part == "\n" and not _edits_text(window))
-        if may_lead_on or await display.use(display.active_id) != (window.id if window else 0):
+        active = await display.use(_type_and_press, words if at_once else "", _BREAKS[end])
+        if _in_drawing(window):
+            await pace.until_idle()
+        may_lead_on = in_dialog or (end == "\n" and not _edits_text(window))
+        if may_lead_on or active != (window.id if window else 0):
             await _rest()
             window = await display.use(display.active)
     await pace.until_idle(len(text))
+
+
+def _type_and_press(words: str, key: str) -> int:
+    """Returns the window that has the focus once the keys have been read. In one go, since a table has many cells."""
+    while words:
+        words = words[keyboard.type_some(words, _BATCH) :]
+    keyboard.press([key])
+    if not display.catch_up(60):
+        raise Refusal(keyboard.NOT_RESPONDING)
+    return display.active_id()
 
 
 async def _type_words(text: str, *, slowly: bool, begins: bool = True) -> None:
