@@ -28,10 +28,10 @@ from deskwork.checks.tables import Layout
 from deskwork.checks.tables.grid import Field
 from deskwork.checks.tables.seen import grids
 from deskwork.checks.values.text import words
+from deskwork.checks.values.urls import canonical
 from deskwork.llm.local.judge import LocalJudge
 from deskwork.scoring.rubric import Unmet
 from deskwork.tasks.evidence import Evidence, Meaning
-from deskwork.tasks.site import Request
 from deskwork.world.facts import Facts, Legible
 
 MOST_STATEMENTS, MOST_CHARACTERS, MOST_QUESTIONS = 3000, 2000, 150
@@ -137,7 +137,7 @@ def _given(evidence: Evidence) -> set[tuple[tuple[str, ...], str]]:
 def _unlisted_text(evidence: Evidence, facts: Facts) -> tuple[str, ...]:
     """The starting file's text, and what was served by sites that cannot list their pages."""
     unlisted = {getattr(site, "host", "") for site in facts.sites if not isinstance(site, Legible)}
-    visited = dict.fromkeys(each.url for each in evidence.visits or () if Request(each.url).host in unlisted)
+    visited = dict.fromkeys(each.url for each in evidence.visits or () if canonical(each.url).split("/")[0] in unlisted)
     start = [evidence.original.text] if evidence.original else []
     return (*start, *(page_text(evidence, url) for url in visited))
 
