@@ -78,7 +78,7 @@ def test_too_little_research_and_nothing_to_look_at():
         "its leads need at least 5 facts, and have 1",
         "its leads need at least 2 sites, and have 1",
         "its leads need at least 4 pages, and have 2",
-        "it needs 4 to 9 checkpoints, and has 2",
+        "it needs 4 to 10 checkpoints, and has 2",
         f"it has no spatial or visual check outside the checkpoint {TASK.rubric[-1].name}",
     }
 

@@ -50,7 +50,7 @@ def _roundings(entry: Entry, stored: float) -> Iterator[Display]:
             if abs(size - abs(stored) / divisor) <= step / 2 + size * 1e-12:
                 said = divisor if divisor == 1e6 and re.match(r"\s?m(?:io|ln|il)?\b", text[end:]) else 1
                 sign = -1 if _is_negative(entry, stored, start) else 1
-                digits = len(f"{size / step:.0f}".lstrip("0"))
+                digits = len(f"{size / (step or 1):.0f}".lstrip("0"))
                 yield Display(sign * size * said, sign * abs(stored) / divisor * said, digits, start, end)
                 break
 
