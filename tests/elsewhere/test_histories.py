@@ -172,3 +172,21 @@ def test_an_odd_line_does_not_spoil_a_list(retraced, content):
 def test_what_is_no_history_is_refused(retraced, content, cause):
     with pytest.raises(BadInput, match=cause):
         retraced(content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        {"text": "<p>The okapi", "size": 2_000_000},
+        {"text": "<p>The okapi", "comment": "Response body truncated"},
+        {"text": base64.b64encode(b"<p>The okapi").decode(), "encoding": "base64", "size": 13},
+    ],
+)
+def test_a_body_that_the_browser_cut_short_is_not_the_page(retraced, content):
+    with pytest.raises(BadInput, match=f"does not hold the text of {OKAPI}.*cut short"):
+        retraced(har(entry(OKAPI, **content)), LIVE)
+
+
+@pytest.mark.parametrize("size", [-1, 0, 7, 8, 11])
+def test_a_whole_body_may_have_had_another_encoding(retraced, size):
+    assert page_text(retraced(har(entry(OKAPI, text="<p>Café", size=size)), LIVE), OKAPI) == "Café"

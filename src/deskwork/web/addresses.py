@@ -18,11 +18,15 @@ def refusal(host: str, port: int, addresses: Iterable[str], allowed: Collection[
 
     One address that is not public is enough, since a name can be made to give several.
     """
-    name = _spelling(host)
-    if name in allowed or f"{name}:{port}" in allowed:
+    if is_allowed(host, port, allowed):
         return ""
     kinds = filter(None, (_kind(ip_address(address)) for address in addresses))
     return next((f"{host} has a {kind} address" for kind in kinds), "")
+
+
+def is_allowed(host: str, port: int, allowed: Collection[str]) -> bool:
+    """Whether `--allow-host` names it."""
+    return (name := _spelling(host)) in allowed or f"{name}:{port}" in allowed
 
 
 def parse_allowance(text: str) -> str:

@@ -26,13 +26,19 @@ def authority_pem() -> str:
 
 
 class Secured:
-    """The server's side of TLS over a wire. Raises OSError if the client does not go along."""
+    """TLS over a wire: the server's side, or with `client` the other. Raises OSError if the peer does not go along.
 
-    def __init__(self, wire: Wire, host: str) -> None:
-        self._wire = wire
+    One thread may receive while another sends.
+    """
+
+    def __init__(self, wire: Wire, host: str, client: ssl.SSLContext | None = None) -> None:
+        self._wire, self._lock = wire, Lock()
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
-        with _making:
-            self._tls = _context(host).wrap_bio(self._incoming, self._outgoing, server_side=True)
+        if client:
+            self._tls = client.wrap_bio(self._incoming, self._outgoing, server_hostname=host)
+        else:
+            with _making:
+                self._tls = _context(host).wrap_bio(self._incoming, self._outgoing, server_side=True)
         self._drive(self._tls.do_handshake)
 
     def receive(self) -> bytes:
@@ -43,17 +49,19 @@ class Secured:
             self._drive(lambda: self._tls.write(data))
 
     def _drive(self, step: Callable[[], T]) -> T:
+        data = b""
         while True:
-            try:
-                result = step()
-            except ssl.SSLWantReadError:
-                self._wire.send(self._outgoing.read())
-                if not (data := self._wire.receive()):
-                    raise ConnectionResetError from None
+            with self._lock:
                 self._incoming.write(data)
-            else:
-                self._wire.send(self._outgoing.read())
-                return result
+                try:
+                    result = step()
+                except ssl.SSLWantReadError:
+                    self._wire.send(self._outgoing.read())
+                else:
+                    self._wire.send(self._outgoing.read())
+                    return result
+            if not (data := self._wire.receive()):
+                raise ConnectionResetError
 
 
 @cache

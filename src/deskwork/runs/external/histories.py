@@ -159,11 +159,32 @@ def _har_entry(asked: dict[str, Any], answered: dict[str, Any]) -> Exchange:
         body = text.encode("utf-8-sig" if "html" in kind and text else "utf-8", "replace")
     headers = {"referer": inward(sent.get("referer", "")), "content-type": str(posted.get("mimeType", ""))}
     location = _pointing(answered.get("redirectURL") or got.get("location", ""))
+    body = b"" if _is_cut(content, got, body) else body
     return Exchange(
         Request(_address(asked["url"]), _method(asked.get("method", "GET")), headers, form.encode(errors="replace")),
         Response(body, int(answered["status"]), kind, location),
         has_body=bool(body) or bool(location),
     )
+
+
+def _is_cut(content: dict[str, Any], headers: dict[str, str], body: bytes) -> bool:
+    """Whether the browser kept only the start of the body, as Firefox does beyond a megabyte.
+
+    A stated size counts bytes in the page's own encoding. So text is measured in the widest that is usual for it.
+    """
+    if re.search(r"truncat", str(content.get("comment", "")), re.IGNORECASE):
+        return True
+    plain = headers.get("content-encoding", "identity") == "identity"
+    stated = [str(content.get("size")), str(headers.get("content-length")) if plain else ""]
+    size = max((int(each) for each in stated if each.isdecimal()), default=0)
+    if content.get("encoding") == "base64":
+        return len(body) < size
+    text = body.decode("utf-8-sig")
+    if re.search(r"</html>\s*\Z", text[-200:], re.IGNORECASE):
+        return False
+    if re.search(r"utf-?16", f"{content.get('mimeType')} {headers.get('content-type')}", re.IGNORECASE):
+        return len(text.encode("utf-16")) < size
+    return len(text.encode("utf-8-sig")) < size
 
 
 def _method(text: str) -> str:

@@ -27,7 +27,8 @@ def require_pages(history: History, task: Task) -> None:
         if page and request.method == "GET" and request.url not in whole and request.host not in own:
             raise BadInput(
                 f"{history.path} does not hold the text of {request.url[:200]}, and {task.id} is graded on its pages: "
-                "give a HAR file with content, or add --web live to fetch them now, or --web with a recording"
+                "give a HAR file with content that the browser has not cut short, "
+                "or add --web live to fetch them now, or --web with a recording"
             )
 
 

@@ -20,6 +20,10 @@ def settled(options: Options) -> Options:
     if options.allowed_hosts and options.web != "live":
         raise BadInput("--allow-host goes with --web live")
     web = options.web
+    if web == "live":
+        from deskwork.web import upstream
+
+        upstream.configured()
     if web not in ("frozen", "live"):
         if not (web and Path(web).expanduser().exists()):
             raise BadInput(f"--web takes frozen, live or the path of a recording, and there is nothing at {web!r}")
