@@ -178,6 +178,7 @@ def test_what_is_no_history_is_refused(retraced, content, cause):
     "content",
     [
         {"text": "<p>The okapi", "size": 2_000_000},
+        {"text": "<p>The okapi".ljust(1 << 20), "size": 1 << 20},
         {"text": "<p>The okapi", "comment": "Response body truncated"},
         {"text": base64.b64encode(b"<p>The okapi").decode(), "encoding": "base64", "size": 13},
     ],

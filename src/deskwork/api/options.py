@@ -75,6 +75,8 @@ class RunOptions(TypedDict, total=False):
     judge: Annotated[str | None, Flag("MODEL", "The model for checks that need one, as PROVIDER:NAME.")]
     web: Annotated[Path | str | None, Flag("frozen|live|ARCHIVE", "The web that the box reaches. By default frozen.")]
     allow_host: Annotated[Words | None, Flag("HOST", "Let the live web reach this private host.", True)]
+    browser_state: Annotated[Path | str | None, Flag("FILE", "Start the browser with this Playwright storage state.")]
+    credentials: Annotated[Path | str | None, Flag("FILE", "Google's, to fetch a deliverable that is in Drive.")]
     image: Annotated[str | None, Flag("NAME", "An image built on deskwork's: see `deskwork image`.")]
     docker_host: Annotated[str | None, Flag("ADDRESS", "Use the Docker client, with this engine.")]
     runtime: Annotated[str | None, Flag("NAME", "The container runtime, such as runsc for gVisor.")]

@@ -21,7 +21,7 @@ from deskwork.errors import BadInput
 from deskwork.reports.text.progress import Progress
 from deskwork.runs.executors import schedule
 from deskwork.runs.executors.runner import Entrant, folders, interleave
-from deskwork.runs.plan import seeds
+from deskwork.runs.plan import accounts, seeds
 from deskwork.runs.plan.planning import plan
 from deskwork.runs.store.folder import RunFolder
 from deskwork.runs.store.records import Options, RunInfo
@@ -111,6 +111,12 @@ class _Launch:
         names, metadata = settling.names(self._given, len(self._agents)), settling.metadata(self._given)
         first = folders(self._folder, len(self._agents))[0]
         seed = seeds.settle(str(self._given.get("seed", 0)), first if self._resume else None)
+        if (
+            len(self._agents) > 1
+            and self._options[0].credentials
+            and accounts.fixed_addresses([entry.make(seed.number) for entry in self._entries])
+        ):
+            raise accounts.shared_file()
         infos = []
         for agent, label, name, options in zip(self._agents, self._labels, names, self._options, strict=True):
             info = plan(self._entries, label, seed.number, options, self._engine, random_seed=seed.drawn)
@@ -135,7 +141,7 @@ class _Launch:
         from deskwork.agents.sandbox.confinement import Confinement
 
         assert self._engine
-        return Confinement(self._engine, self._entries, self._folder.path)
+        return Confinement(self._engine, self._entries, self._folder.path, accounts.files(self._options[0]))
 
     def _attempt(self, places: list[RunFolder], infos: list[RunInfo], workers: list[Agent]) -> None:
         entries, resume, jobs = self._entries, self._resume, self._given.get("jobs")

@@ -12,6 +12,7 @@ from deskwork.api.options import RunOptions, flag_of, joined, listed
 from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.box.screens import parse_screen
 from deskwork.errors import BadInput
+from deskwork.runs.plan.accounts import whole_path
 from deskwork.runs.plan.planning import parse_routes
 from deskwork.runs.store.records import Options
 from deskwork.tools.faults import writable
@@ -92,6 +93,8 @@ def _common(given: RunOptions, agents: int) -> Options:
         judge=given.get("judge"),
         web=str(given.get("web", "frozen")),
         allowed_hosts=tuple(listed(given.get("allow_host"))),
+        browser_state=whole_path(given.get("browser_state")),
+        credentials=whole_path(given.get("credentials")),
         keep_skills=keep_skills,
         skills=_skills_folder(given.get("skills"), keep_skills, agents),
     )

@@ -11,7 +11,7 @@ from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.box.screens import parse_screen
 from deskwork.cli import options
 from deskwork.runs.executors.opening import open_attempt
-from deskwork.runs.plan import seeds
+from deskwork.runs.plan import accounts, seeds
 from deskwork.runs.plan.planning import parse_routes, plan
 from deskwork.runs.store.folder import RunFolder
 from deskwork.runs.store.records import Options
@@ -33,6 +33,8 @@ def command(
     judge: options.Judge = None,
     web: options.Web = "frozen",
     allow_host: options.AllowHost = None,
+    browser_state: options.BrowserState = None,
+    credentials: options.Credentials = None,
     image: options.Image = None,
     docker_host: options.DockerHost = None,
     runtime: options.Runtime = None,
@@ -53,6 +55,8 @@ def command(
         judge=judge,
         web=web,
         allowed_hosts=tuple(allow_host or ()),
+        browser_state=accounts.whole_path(browser_state),
+        credentials=accounts.whole_path(credentials),
     )
     info = plan([entry], "manual", settled.number, chosen, engine, random_seed=settled.drawn)
     images.ensure(engine)  # Here, where a build can show its progress.

@@ -23,4 +23,8 @@ Screen = Annotated[str, Option(metavar="WxH", help="The screen's size, from 1024
 Resume = Annotated[bool, Option("--resume", help="Go on with the run in --out, repeating nothing that is finished.")]
 Web = Annotated[str, Option(metavar="frozen|live|ARCHIVE", help="The web that the box reaches.")]
 AllowHost = Annotated[list[str] | None, Option(metavar="HOST", help="Let the live web reach this private host.")]
+BrowserState = Annotated[
+    Path | None, Option(metavar="FILE", help="Start the browser with this Playwright storage state.")
+]
+Credentials = Annotated[Path | None, Option(metavar="FILE", help="Google's, to fetch a deliverable that is in Drive.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="The run folder. By default a new one under ./runs.")]

@@ -7,6 +7,7 @@ from deskwork.box.engine import Engine
 from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.box.screens import parse_screen
 from deskwork.cli import options
+from deskwork.runs.plan.accounts import whole_path
 from deskwork.runs.store.records import Options
 from deskwork.suites.selection import SUITES, select
 
@@ -23,6 +24,7 @@ def command(
     screen: options.Screen = str(DEFAULT_SCREEN),
     web: options.Web = "frozen",
     allow_host: options.AllowHost = None,
+    browser_state: options.BrowserState = None,
     image: options.Image = None,
     docker_host: options.DockerHost = None,
     runtime: options.Runtime = None,
@@ -36,7 +38,12 @@ def command(
     entries = select(selection or SUITES, tasks)
     engine, progress = Engine.find(docker_host, runtime), terminal.Progress(len(entries))
     chosen = Options(
-        screen=parse_screen(screen), image=image, runtime=runtime, web=web, allowed_hosts=tuple(allow_host or ())
+        screen=parse_screen(screen),
+        image=image,
+        runtime=runtime,
+        web=web,
+        allowed_hosts=tuple(allow_host or ()),
+        browser_state=whole_path(browser_state),
     )
     found = verify(entries, engine, progress, options=chosen, seed=seed, jobs=jobs, out=out)
     print(found.model_dump_json() if json else "\n".join(terminal.lines(found)))

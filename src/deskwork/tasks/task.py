@@ -16,6 +16,8 @@ from deskwork.world.facts import Facts
 Route = Literal["shell", "screen", "browser"]
 ROUTES: tuple[Route, ...] = get_args(Route)
 Kind = Literal["document", "workbook", "deck"]
+IN_ANSWER = "answer"
+"""In place of a Drive address: the agent makes a new file, and gives its address as the answer."""
 SHORT_LIMITS = (100, 600.0)
 OFFICE_LIMITS = (500, 3600.0)
 """Steps and seconds."""
@@ -48,6 +50,9 @@ class File:
 @dataclass(frozen=True)
 class Deliverable(File):
     """The office file to hand in, with its starting content. It is open in LibreOffice at the start."""
+
+    drive: str = field(default="", kw_only=True)
+    """The address of a file in Google Drive, or `"answer"`. That file is then graded, and the box gets none."""
 
     @property
     def kind(self) -> Kind:
@@ -120,6 +125,8 @@ class Task:
         self._validate_limits()
         if self.deliverable and self.deliverable.path.rpartition(".")[2] not in _KINDS:
             raise ValueError(f"the deliverable {self.deliverable.path} must end in .{', .'.join(_KINDS)}")
+        if self.drive and self.web != "live":
+            raise ValueError('a task whose deliverable is in Google Drive needs web="live"')
         for site in self.sites:
             if not site.host.endswith((".example", ".test")):
                 raise ValueError(f"the site {site.host} must have a reserved name, under .example or .test")
@@ -128,6 +135,11 @@ class Task:
                 object.__setattr__(self, "prompt", self.prompt.replace(sentence, FIT_TO_HAND_IN[self.deliverable.kind]))
         if self.facts:
             self.facts.prompt, self.facts.sites = self.prompt, self.sites
+
+    @property
+    def drive(self) -> str:
+        """Where in Google Drive its deliverable is, if it is there."""
+        return self.deliverable.drive if self.deliverable else ""
 
     @property
     def home_url(self) -> str:

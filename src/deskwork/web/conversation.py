@@ -15,13 +15,16 @@ _TLS_HANDSHAKE = b"\x16"
 Answer = Callable[[Request], Response]
 
 
-def converse(wire: Wire, answer: Answer, *, tunnels: bool = False) -> None:
-    """Answer requests until the connection closes. With `tunnels`, a CONNECT leads to HTTPS that ends here."""
+def converse(wire: Wire, answer: Answer, *, tunnels: bool = False, plain: bool = False) -> None:
+    """Answer requests until the connection closes. With `tunnels`, a CONNECT leads to HTTPS that ends here.
+
+    With `plain` it may also lead to HTTP, as it does when a browser opens a ws:// address.
+    """
     with suppress(OSError, ValueError, h11.ProtocolError):
-        _converse(wire, answer, tunnels, "")
+        _converse(wire, answer, tunnels, "", plain)
 
 
-def _converse(wire: Wire, answer: Answer, tunnels: bool, origin: str) -> None:
+def _converse(wire: Wire, answer: Answer, tunnels: bool, origin: str, plain: bool = False) -> None:
     http = h11.Connection(h11.SERVER)
     while asked := _read_request(http, wire):
         head, body = asked
@@ -30,9 +33,10 @@ def _converse(wire: Wire, answer: Answer, tunnels: bool, origin: str) -> None:
             if not tunnels:
                 return _send(http, wire, Response(status=502))
             wire.send(http.send(h11.Response(status_code=200, headers=[])) or b"")
-            wire = Rewound(wire, first := http.trailing_data[0] or wire.receive())
-            if not first.startswith(_TLS_HANDSHAKE):  # A browser asks for a tunnel for ws:// too.
-                return _converse(wire, answer, False, f"http://{target.lower().removesuffix(':80')}")
+            if plain:
+                wire = Rewound(wire, first := http.trailing_data[0] or wire.receive())
+                if not first.startswith(_TLS_HANDSHAKE):
+                    return _converse(wire, answer, False, f"http://{target.lower().removesuffix(':80')}")
             secured = Request(f"https://{target.lower().removesuffix(':443')}")
             return _converse(Secured(wire, secured.host), answer, False, secured.url)
         if origin and not target.startswith("/"):  # Joined to the origin, it could name another host.

@@ -52,7 +52,12 @@ class Proxy:
 
     def serve(self, wire: Wire) -> None:
         """Answer one connection until it closes."""
-        converse(wire, partial(self.answer, streams=True), tunnels=bool(self._sites or self._beyond))
+        converse(
+            wire,
+            partial(self.answer, streams=True),
+            tunnels=bool(self._sites or self._beyond),
+            plain=bool(self._beyond),
+        )
 
     def answer(self, request: Request, *, streams: bool = False) -> Response:
         """The whole response, unless the caller takes `streams`."""

@@ -28,6 +28,11 @@ _KEPT_HEADERS = re.compile(
 _ADDRESS_HEADERS = ("referer", "location", "refresh")
 
 
+def is_secret_name(name: str) -> bool:
+    """Whether a field or a cookie is named like a secret."""
+    return bool(_SECRET_NAME.search(name))
+
+
 def clean_url(url: str) -> str:
     """Without a user and password, known keys, and the values of fields that are named like secrets."""
     url = masking.Secrets(masking.known().long).mask(_USER.sub("", url, count=1))
@@ -66,6 +71,8 @@ class Redactor:
         self._known.update(secret.encode() for secret in _secrets(request, response) if len(secret) >= LONG)
         textual = re.search(r"text/|json|xml|javascript|urlencoded|^$", response.content_type)
         body = self._without_known(response.body) if textual else response.body
+        if not response.content_type.startswith(("image/", "video/", "audio/", "font/")):
+            body = masking.known().mask_content(body)  # Also where they are escaped, or within binary data.
         return (
             Request(clean_url(request.url), request.method, self._headers(request.headers), clean_body(request)),
             replace(response, body=body, headers=self._headers(response.headers)),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from deskwork.box import container
@@ -14,7 +14,7 @@ from deskwork.box.container import Box
 from deskwork.errors import HarnessError
 from deskwork.runs.attempt.autosave import Autosave
 from deskwork.runs.attempt.probing import OUTPUT_BYTES, Prober
-from deskwork.runs.plan import webs
+from deskwork.runs.plan import accounts, webs
 from deskwork.runs.store.evidence import Collected, CollectedFile, EvidenceFolder
 from deskwork.runs.store.records import Options
 from deskwork.tasks.site import Request, Response
@@ -23,6 +23,7 @@ from deskwork.tools.faults import described, writable
 from deskwork.tools.session import Session
 
 if TYPE_CHECKING:
+    from deskwork.runs.attempt.drive_work import DriveWork
     from deskwork.web.proxy import Beyond
 
 # Long ago, so that any write by the agent is seen as newer.
@@ -45,9 +46,14 @@ class TaskBox:
         self._site_has_broken = False
         self._downfall = ""
         self._mishaps: list[str] = []
-        self.autosave = task.deliverable and Autosave(
-            task.deliverable, box, evidence, self._mishaps.append, lambda: self._visits
-        )
+        self.autosave: Autosave | None = None
+        self._in_drive: DriveWork | None = None
+        if task.deliverable and task.drive:
+            from deskwork.runs.attempt import drive_work
+
+            self._in_drive = drive_work.DriveWork(task.deliverable, Path(options.credentials or ""), evidence.blobs)
+        elif task.deliverable:
+            self.autosave = Autosave(task.deliverable, box, evidence, self._mishaps.append, lambda: self._visits)
 
     @property
     def mishaps(self) -> list[str]:
@@ -59,7 +65,7 @@ class TaskBox:
 
     def prepare(self, routes: Sequence[Route], on_fault: Callable[[str], None]) -> None:
         task, box = self.task, self._box
-        authority = ""
+        authority, state = "", accounts.browser_state(self._options)  # First, so that the recording masks its values.
         self._beyond = webs.beyond(task, self._options, self._evidence.path / webs.RECORDING)
         if task.sites or self._beyond:
             from deskwork.web import proxy, tls
@@ -74,7 +80,7 @@ class TaskBox:
         )
         for file in task.files:
             self._put(file.path, file.read(), file.modified)
-        if task.deliverable:
+        if task.deliverable and self.autosave:
             content = task.deliverable.read()
             self._put(task.deliverable.path, content, task.deliverable.modified or _STARTING_FILE_TIME)
             self._original = self._keep(task.deliverable.path, content)
@@ -84,11 +90,16 @@ class TaskBox:
             if isinstance(probe, Probe) and probe.at_start:
                 self._probes[name] = self._must_run(f"probe {name!r}", probe.script)
         self._prober = Prober(task.probes, box)
+        if state:
+            box.call("guest.browser.state.restore", patience=300, **state.model_dump(by_alias=True))
         if self.autosave:
             self.autosave.open()
 
     def begin(self, session: Session) -> None:
         """The agent starts. From now on, what goes wrong in the box or in answering it is no fault of the harness."""
+        if self._in_drive:  # Not in `prepare`, which may run while an earlier attempt is still at work.
+            self._original = self._in_drive.begin()
+            session.start_clock()
         self._session = session
         if self.autosave:
             self.autosave.start(session)
@@ -109,12 +120,13 @@ class TaskBox:
         self._evidence.seal()
         if self.autosave:
             self.autosave.close()
+        in_drive = self._in_drive and self._in_drive.collect(answer)  # While the editor can still save.
         if beyond := self._beyond:
             self._beyond = None
             webs.leave(beyond, self.task)
         with suppress(Refused, Unanswered, BoxGone):
             self._box.call("guest.processes.make_room", most=container.PROCESSES)
-        deliverable = self.autosave and self.autosave.collect()
+        deliverable = self.autosave.collect() if self.autosave else in_drive
         outputs, unanswered = self._prober.look()
         self._mishaps += [f"the probe “{name}” could not look: {why}" for name, why in unanswered.items()]
         # On a full disk, what was collected may lack work that could not be saved.
@@ -133,7 +145,7 @@ class TaskBox:
 
     def so_far(self, keep: Callable[[str, bytes], CollectedFile]) -> Collected:
         """What `collect` would find now, while the attempt goes on. `keep` stores a file, given its name."""
-        newest = self.autosave and self.autosave.newest()
+        newest = self._in_drive.now() if self._in_drive else self.autosave and self.autosave.newest()
         outputs, unanswered = self._prober.look()
         return Collected(
             answer="",

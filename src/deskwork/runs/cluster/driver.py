@@ -42,6 +42,8 @@ def require(address: str, options: Options, docker_host: str | None) -> None:
     """Raise BadInput unless this run can go to a cluster."""
     if options.keep_skills:
         raise BadInput("--keep-skills needs the attempts in an order, on one machine, so it does not go with --ray")
+    if options.browser_state or options.credentials:
+        raise BadInput("--browser-state and --credentials stay on this machine, so they do not go with --ray")
     if docker_host:
         raise BadInput("--docker-host does not go with --ray: each node uses its own engine, or its own DOCKER_HOST")
     if address != "auto":

@@ -4,6 +4,7 @@ import json
 import random
 import re
 import time
+from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from deskwork.runs.store import storage
 
 _FILES = "https://www.googleapis.com/drive/v3/files"
 _SCOPE = "https://www.googleapis.com/auth/drive.readonly"
-_FIELDS = "name,mimeType,exportLinks,capabilities/canDownload,shortcutDetails"
+_FIELDS = "name,mimeType,createdTime,exportLinks,capabilities/canDownload,shortcutDetails"
 _OPEN_XML, _OPEN_DOCUMENT = "application/vnd.openxmlformats-officedocument", "application/vnd.oasis.opendocument"
 _EXPORTS = {
     "application/vnd.google-apps.document": f"{_OPEN_XML}.wordprocessingml.document",
@@ -43,6 +44,10 @@ _WAITS = (1, 2, 4, 8, 16, 32)
 _SECONDS = 120
 
 
+class Unusable(BadInput):
+    """The fault is the file's or its address's, and not the credentials' or Google's."""
+
+
 class _File(NamedTuple):
     url: str
     """As the user gave it."""
@@ -66,16 +71,12 @@ class Drive:
 
     def fetch(self, url: str) -> tuple[str, bytes]:
         """The file's name, with the suffix of its format, and its content."""
-        file = _parse(url)
-        about = self._about(file)
-        if target := about.get("shortcutDetails"):
-            file = _File(file.url, target["targetId"], target.get("targetResourceKey", ""))
-            about = self._about(file)
+        file, about = self._find(url)
         kind = _EXPORTS.get(about["mimeType"], about["mimeType"])
         if kind not in _SUFFIXES:
-            raise BadInput(f"{file.url} is not a document, a spreadsheet or a presentation, but {about['mimeType']}")
+            raise Unusable(f"{file.url} is not a document, a spreadsheet or a presentation, but {about['mimeType']}")
         if about.get("capabilities", {}).get("canDownload") is False:
-            raise BadInput(f"{file.url} cannot be exported: {_NO_COPIES}")
+            raise Unusable(f"{file.url} cannot be exported: {_NO_COPIES}")
         if kind == about["mimeType"]:
             reply = self._get(file, f"{_FILES}/{file.id}", alt="media", supportsAllDrives="true")
         else:
@@ -84,6 +85,22 @@ class Drive:
                 reply = self._large(file, about.get("exportLinks", {}).get(kind, ""))
         name = re.sub(r"[/\x00-\x1f]", "-", about.get("name") or file.id).removesuffix(_SUFFIXES[kind])
         return name[:100] + _SUFFIXES[kind], self._content(file, reply)
+
+    def created(self, url: str) -> datetime:
+        """When the file was made, by Google's clock."""
+        return datetime.fromisoformat(self._find(url)[1]["createdTime"])
+
+    def check(self) -> None:
+        """Raise BadInput unless the credentials can be read. Google is not asked."""
+        _ = self._session
+
+    def _find(self, url: str) -> tuple[_File, dict[str, Any]]:
+        """The file, or the one that it is a shortcut to, with its description."""
+        about = self._about(file := _parse(url))
+        if target := about.get("shortcutDetails"):
+            file = _File(file.url, target["targetId"], target.get("targetResourceKey", ""))
+            about = self._about(file)
+        return file, about
 
     def _about(self, file: _File) -> dict[str, Any]:
         content = self._content(file, self._get(file, f"{_FILES}/{file.id}", fields=_FIELDS, supportsAllDrives="true"))
@@ -106,7 +123,7 @@ class Drive:
         if reply.status == 404 or (reply.status == 403 and reply.reason in _UNSHARED):
             account = self._account.get("client_email") or "the account that the credentials sign in"
             absent = ", or does not exist" * (reply.status == 404)
-            raise BadInput(f"{file.url} is not shared with the grader{absent}: share it with {account} as a viewer")
+            raise Unusable(f"{file.url} is not shared with the grader{absent}: share it with {account} as a viewer")
         if reply.status == 401:
             raise BadInput(f"Google does not accept the credentials in {self._path}: {reply.message}")
         if reply.reason in _REMEDIES:
@@ -175,6 +192,11 @@ class Drive:
             raise BadInput(f"{self._path} cannot be used as credentials: {str(error)[:200]}") from None
 
 
+def file_id(url: str) -> str:
+    """The id in a Drive file's address. Raises BadInput if there is none."""
+    return _parse(url).id
+
+
 def _parse(url: str) -> _File:
     url = url.strip()
     try:
@@ -186,7 +208,7 @@ def _parse(url: str) -> _File:
     query, found = parse_qs(address.query), _PATH.match(address.path)
     id, key = found[1] if found else query.get("id", [""])[0], query.get("resourcekey", [""])[0]
     if not (re.fullmatch(r"[\w-]+", id, re.ASCII) and re.fullmatch(r"[\w-]*", key, re.ASCII)):
-        raise BadInput(f"{url} names no file: give the address that the editor's Share button copies")
+        raise Unusable(f"{url} names no file: give the address that the editor's Share button copies")
     return _File(url, id, key)
 
 

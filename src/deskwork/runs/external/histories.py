@@ -22,6 +22,7 @@ from deskwork.web.local import inward
 
 LOG_FORMAT = 1
 _FORM = "application/x-www-form-urlencoded"
+_FIREFOX_LIMIT = 1 << 20
 _KINDS = "a history is a visit log, addresses in a JSON array or one to a line, or a HAR file"
 _WITH_A_SCHEME = re.compile(r"(?<!\S)(?:(?:[a-z][\w+-]*:){1,2}//|(?:about|data|blob|javascript):)\S[^\t]*", re.I)
 _WITHOUT = re.compile(r"(?:view-source:)?(?:[\w-]+(?:\.[\w-]+)+|localhost)(?::\d+)?(?:[/?# ][^\t]*|(?=\t|$))")
@@ -178,10 +179,13 @@ def _is_cut(content: dict[str, Any], headers: dict[str, str], body: bytes) -> bo
     stated = [str(content.get("size")), str(headers.get("content-length")) if plain else ""]
     size = max((int(each) for each in stated if each.isdecimal()), default=0)
     if content.get("encoding") == "base64":
-        return len(body) < size
+        return len(body) < size or len(body) == _FIREFOX_LIMIT
     text = body.decode("utf-8-sig")
     if re.search(r"</html>\s*\Z", text[-200:], re.IGNORECASE):
         return False
+    # The size that is stated may be that of what was kept. The cut may fall within a character.
+    if any(abs(length - _FIREFOX_LIMIT) <= 3 for length in (len(text), len(text.encode()))):
+        return True
     if re.search(r"utf-?16", f"{content.get('mimeType')} {headers.get('content-type')}", re.IGNORECASE):
         return len(text.encode("utf-16")) < size
     return len(text.encode("utf-8-sig")) < size

@@ -14,7 +14,7 @@ from deskwork.box import images
 from deskwork.box.engine import Engine
 from deskwork.errors import BadInput
 from deskwork.runs.identity import held, helpers, world
-from deskwork.runs.plan import webs
+from deskwork.runs.plan import accounts, webs
 from deskwork.runs.store.evidence import EvidenceFolder
 from deskwork.runs.store.folder import RunFolder, holds_skills
 from deskwork.runs.store.records import FORMAT, Options, RunInfo, TaskInfo
@@ -59,9 +59,12 @@ def plan(
     if options.timeout_seconds is not None and not 0 < options.timeout_seconds < math.inf:
         raise BadInput(f"--timeout takes a number of seconds above 0, not {options.timeout_seconds:g}")
     options, tasks = with_image(webs.settled(options), engine), []
+    signed_in = []
     for entry in entries:
         webs.require(task := entry.make(seed), options)
         tasks.append(describe(entry, task, options))
+        signed_in += [task] if task.drive else []
+    accounts.require(signed_in, options)
     for info in tasks:
         _require_routes(info, agent, options)
     return RunInfo(

@@ -40,6 +40,9 @@ class Options(ModelOptions):
     """`frozen`, `live`, or the path of a recording."""
     allowed_hosts: tuple[str, ...] = ()
     """Hosts that the live web may reach although their addresses are not public."""
+    browser_state: str | None = None
+    credentials: str | None = None
+    """The paths of the files that sign the browser and the grader in. Their content is never stored."""
     keep_skills: bool = False
     skills: str | None = None
     """The folder in which they are kept, if it is not the run's own."""

@@ -31,6 +31,8 @@ class Tab:
         self.chooser: Json | None = None
         self.loading: set[str] = set()
         self.requests: set[str] = set()
+        self.paused: asyncio.Queue[str] = asyncio.Queue()
+        """The requests that wait for our answer, while we intercept them."""
         self.loads = 0
         """How many times a frame has begun to load."""
         self.challenged = False
@@ -90,6 +92,8 @@ class Tab:
                 self.dialog = details
             case "Page.javascriptDialogClosed":
                 self.dialog = None
+            case "Fetch.requestPaused":
+                self.paused.put_nowait(details["requestId"])
             case "Page.fileChooserOpened":
                 self.chooser = details
             case "Page.frameStartedLoading":
