@@ -48,6 +48,12 @@ def test_a_series_is_not_named_as_another_column():
     assert [name for name in names if passes(check, drawn((name, (5, 8))))] == names[:3]
 
 
+def test_a_title_does_not_name_another_column():
+    check = chart("distance", "column", data=LOG.points("Day", "Cumulative")).shows_data()
+    titles = ["Our week", "Distance by day", "Days in order of climb", "Climb and distance", "Climb by day", "Climb"]
+    assert [title for title in titles if passes(check, drawn(("", (5, 8)), title=title))] == titles[:4]
+
+
 def test_swapped_names_fail_and_cost_nothing_else():
     bars = chart("boats", "column")
     skiffs, punts = bars.series("Skiffs", [("Mon", 1), ("Tue", 2)]), bars.series("Punts", [("Mon", 3), ("Tue", 4)])

@@ -65,6 +65,14 @@ SAID = {
         "Bring a flask (add sugar if you like).",
         "Ask whether swimming has been banned.",
         "The survey is endorsed by Tarn.",
+        "Use the picture to follow the shore.",
+        "Questions to follow",
+        "Pack a coat (put it on later).",
+        "Please let me know if you would like a longer version of our survey.",
+        "Let me know if you would like to join us.",
+        "We can adjust the route on the day.",
+        "We expect a decision by 1 August 2027.",
+        "Ask whether the jetty has collapsed.",
     ],
     "contradicted": [
         "It is 398 m deep.",
@@ -79,6 +87,7 @@ SAID = {
         "It is lovely, and the shallowest too.",
         "It has no depth at all.",
         "Our five lakes are worth a visit.",
+        "A comparison of our five lakes",
     ],
     "invented": [
         "It covers 5,300 hectares.",
@@ -86,6 +95,8 @@ SAID = {
         "Write to lakes@survey.example.",
         "Swimming has been banned.",
         "It is an award-winning lake.",
+        "The jetty has since collapsed.",
+        "As your leaflet states, we expect a decision by 1 August 2027.",
         "It has been frozen since March 2027.",
     ],
     "hedged": ["Depth: 412 m (probably)", "It is fed by the Ashwater or a spring."],
@@ -97,6 +108,11 @@ SAID = {
         "A ticket is £XX.",
         "(put a photo of the shore here)",
         "(reword this)",
+        "(find a better picture of the shore tomorrow)",
+        "Caption to come",
+        "Photo to be added when Jo has one",
+        "Would you prefer a more formal version?",
+        "I can also shorten this if needed.",
     ],
 }
 
@@ -112,6 +128,40 @@ def test_a_source_belongs_to_its_figure():
         return verdicts(document(*lines))
 
     assert (cited("Orvel", "Tarn"), cited("Tarn", "Orvel")) == (set(), {"contradicted"})
+
+
+@pytest.mark.parametrize(
+    ("text", "is_false"),
+    [
+        ("A boat must carry at least 40 kg.", False),
+        ("Boats that carry at most 40 kg do not meet the requirement.", False),
+        ("The small boat carries at most 40 kg.", False),
+        ("The hire must cost £70 or less.", False),
+        ("A boat must carry at most 40 kg.", True),
+        ("Requirement: a hire of £70 or more", True),
+    ],
+)
+def test_a_requirement_keeps_its_direction(text, is_false):
+    facts = Facts()
+    facts.prompt = "Find boats that carry at least 40 kg, for no more than £70."
+    made = claims(Evidence(artifact=document(text), blobs=BLOBS), facts)
+    assert [each.verdict for each in made] == ["contradicted"] * is_false
+
+
+@pytest.mark.parametrize(
+    ("shown", "is_false"),
+    [
+        ("https://lakes.example/survey/Orvel", False),
+        ("lakes.example/survey", False),
+        ("lakes.example/.../Orvel", False),
+        ("the survey", False),
+        ("https://lakes.example/survey/Tarn", True),
+    ],
+)
+def test_a_link_shows_the_address_that_it_leads_to(shown, is_false):
+    plain = line(shown)
+    spans = tuple(each.model_copy(update={"link": "https://lakes.example/survey/Orvel"}) for each in plain.spans)
+    assert verdicts(document(plain.model_copy(update={"spans": spans}))) == ({"contradicted"} if is_false else set())
 
 
 def test_a_reason_gives_the_sentence_its_place_and_the_truth():

@@ -287,7 +287,11 @@ class ExpectedSeries:
         return next((each for each in fits if not self._wrong_name(found, each, evidence)), fits[0])
 
     def _wrong_name(self, found: Chart, own: Series, evidence: Evidence) -> tuple[str, str] | None:
-        """What was expected and found, if the legend gives it the name of another column or declared series."""
+        """What was expected and found, if a title or the legend names it as another column or declared series."""
+        if isinstance(points := self._points, ColumnPoints) and len(_drawn(found)) == 1:
+            for title in filter(None, (found.title, found.y_title)):
+                if points.is_title_of_another(evidence, title):
+                    return f"a title for {points.y}", quote(title)
         if self._is_named or not found.legend or not own.name:
             return None
         if isinstance(self._points, ColumnPoints) and self._points.other_column(evidence, own.name):

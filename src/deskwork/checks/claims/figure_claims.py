@@ -15,8 +15,9 @@ from deskwork.checks.claims.phrases import REPORTED, ends_in, phrases
 
 _ALL = phrases("all, every, each")
 _ALL_OF_THEM = re.compile(
-    r"(?:all|every|each)(?: of)?(?: the| these| them)?(?: (?:three|four|five|six|ten|\d+))?(?: [a-z]+)? "
-    r"(?:is|are|has|have|costs?|weighs?|lasts?|runs?) "
+    r"(?:all|every|each)(?: single)?(?: one)?(?: of)?(?: the| these| them| our| my)?"
+    r"(?: (?:three|four|five|six|seven|eight|nine|ten|\d+))?(?: [a-z]+)?(?: here| listed| shown| above)? "
+    r"(?:is|are|has|have|costs?|weighs?|lasts?|runs?|takes?|measures?|scores?|(?:is|are) rated) "
     r"(?:under|over|above|below|within|no more than|(?:less|more|fewer) than|at (?:least|most)) ",
     re.IGNORECASE,
 )

@@ -26,6 +26,12 @@ _PROPOSAL = re.compile(
     r"\b(?:(?:we|I) (?:would|should|could|need|propose|request|hope|wish|seek|envisage|expect)|(?:could|may) we)\b",
     re.IGNORECASE,
 )
+_PROMISED = re.compile(
+    r"\bas (?:\w+ ){0,3}(?:promise[sd]?|state[sd]|says?|announce[sd]|confirm(?:s|ed))(?: in [\w ]+)?, "
+    r"(?:we|I) expect\b",
+    re.IGNORECASE,
+)
+"""What a writer expects on a source's word is that source's figure, and no proposal."""
 _LIKENESS = re.compile(r"\bas \w+ as\b|\b(?:size|length|height|weight|width) of\b|\blike\b|\bequivalent\b", re.I)
 _COUNTED = frozenset(
     map(stem, words("reasons things points ways sources pages slides steps questions facts figures options choices "
@@ -36,6 +42,8 @@ _COUNTED = frozenset(
 def is_free(use: FigureUse, meant: Sequence[Known]) -> bool:
     """It numbers a slide or a step, counts the things asked for, or dates the work ituse."""
     figure, amount = use.figure, use.figure.measures[0].amount
+    if figure.kind == "number" and is_year(amount) and _bounds_years(use, meant):
+        return True
     if figure.kind == "date" or is_year(amount):
         return not meant and bool(OWN_DATE.search(f"{use.sentence.statement.label} {use.before}"))
     if figure.kind != "number":
@@ -63,6 +71,14 @@ def is_free(use: FigureUse, meant: Sequence[Known]) -> bool:
     return amount <= 30 and is_counted and figure.nouns[0] not in PERIODS
 
 
+def _bounds_years(use: FigureUse, meant: Sequence[Known]) -> bool:
+    """As in "released after 1950", where that holds. What is said of all the subjects is decided with the group."""
+    side = 1 if ends_in(phrases("after"), use.before) else -1 if ends_in(phrases("before"), use.before) else 0
+    gaps = [each.measure.amount - use.figure.measures[0].amount for each in meant if each.measure]
+    is_of_all = use.spoken and phrases("all, every, each, none, both").match(use.sentence.text)
+    return bool(side and (all(side * gap > 0 for gap in gaps) if gaps else is_of_all))
+
+
 def _counts_a_part(use: FigureUse) -> bool:
     """As in "the top three", and "two of the ten gained more than £500"."""
     after = use.sentence.text[use.figure.end : use.clause.end]
@@ -75,7 +91,7 @@ def is_asserted(use: FigureUse) -> bool:
     text, figure = use.sentence.text, use.figure
     if (_ADVICE.match(text) and not use.sentence.named) or text.endswith("?") or _LIKENESS.search(use.before):
         return False
-    if figure.kind != "money" and _PROPOSAL.search(text[: figure.start]):
+    if figure.kind != "money" and _PROPOSAL.search(text[: figure.start]) and not _PROMISED.search(text):
         return False
     if figure.is_whole and figure.measures[0].amount <= SMALL and figure.nouns:
         is_new = use.sentence.knowledge.vocabulary.isdisjoint(figure.nouns)

@@ -1,26 +1,37 @@
 """Claims about all the subjects that a deliverable shows: how many they are, and what holds for each."""
 
+import operator
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
 from deskwork.checks.claims.arithmetic import Arithmetic
 from deskwork.checks.claims.claim import Claim, Sentence
+from deskwork.checks.claims.figure_use import is_year
 from deskwork.checks.claims.figures import find_figures
-from deskwork.checks.claims.knowledge import Knowledge, speaks_of
+from deskwork.checks.claims.knowledge import Knowledge, Known, speaks_of
 from deskwork.checks.claims.phrases import phrases, stem
+from deskwork.checks.claims.polarity import DENIAL
 from deskwork.tasks.evidence import Meaning
 from deskwork.world.facts import Subject
 
 _QUANTIFIED = re.compile(
     r"""(?P<quantifier>all|both|every(?:\ single)?(?:\ one)?|each(?:\ one)?|none)(?:\ of)?
     (?:\ (?:the|these|our|my|them))?(?:\ (?P<count>\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve))?
-    (?:\ (?P<noun>[a-z]+))??\ (?P<verb>is|are|was|were|has|have|contains?|made)\ (?P<rest>.+)""",
+    (?:\ (?P<noun>[a-z]+))??\ (?P<verb>is|are|was|were|has|have|made|came|won
+    |(?:contain|allow|accept|admit|serve|offer|include|meet|date)s?)\ (?P<rest>.+)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _EXCEPTED = phrases("but, except*, apart from, other than, save, bar, or, either, unless, if, together, in total")
-_SINGULAR = {"are": "is", "were": "was", "have": "has", "contain": "contains"}
-_THOSE_SHOWN = re.compile(r"(?<!of )(?<!from )(?<!among )\b(?:our|my|these|the following) $", re.IGNORECASE)
+_SINGULAR = {"are": "is", "were": "was", "have": "has"}
+_SINGULAR |= {each: f"{each}s" for each in ("contain", "allow", "accept", "admit", "serve", "offer", "include", "meet")}
+_THOSE_SHOWN = re.compile(
+    r"""(?:(?<!of\ )(?<!from\ )(?<!among\ )|\b(?:directory|list|comparison|overview|portraits|photos|profiles)\ of\ )
+    \b(?:our|my|these|the\ following)\ $""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_IN_YEARS = re.compile(r"(?P<event>(?:[a-z]+ ){1,2})(?P<side>after|before|since|in) (?P<year>\d{4})\W*")
+_SIDES = {"after": operator.gt, "before": operator.lt, "since": operator.ge, "in": operator.eq}
 
 
 def universals(sentence: Sentence, shown: Arithmetic, meaning: Meaning) -> Iterator[Claim]:
@@ -36,7 +47,8 @@ def universals(sentence: Sentence, shown: Arithmetic, meaning: Meaning) -> Itera
     for subject in _ranged_over(said, sentence.knowledge, shown):
         for known in sentence.knowledge.of[subject]:
             is_meant = known.value is None and speaks_of(known.fact.attribute, f"{verb} {said['rest']}")
-            if is_meant and meaning.contradicts(known.sentence, f"{subject.name} {verb} {said['rest']}"):
+            is_denied = is_meant and meaning.contradicts(known.sentence, f"{subject.name} {verb} {said['rest']}")
+            if is_denied or _is_of_another_time(known, said):
                 yield sentence.claim("contradicted", known.sentence, sentence.text, known)
                 return
 
@@ -56,6 +68,16 @@ def miscounts(sentence: Sentence, shown: Arithmetic) -> Iterator[Claim]:
                 written = sentence.text[figure.start : figure.end]
                 if not knowledge.holds_words(f"{written} {noun}"):
                     yield sentence.claim("contradicted", f"{len(group)} are shown", written)
+
+
+def _is_of_another_time(known: Known, said: re.Match[str]) -> bool:
+    """Whether a fact's year breaks what is said of all, as in "all were released after 2015"."""
+    when, measure = _IN_YEARS.fullmatch(said["rest"]), known.measure
+    if not (when and known.is_true and measure and measure.kind == "number" and is_year(measure.amount)):
+        return False
+    holds = _SIDES[when["side"]](measure.amount, int(when["year"]))
+    is_meant = speaks_of(known.fact.attribute, f"{said['verb']} {when['event']}") and not DENIAL.search(when["event"])
+    return is_meant and holds == (said["quantifier"].lower() == "none")
 
 
 def _ranged_over(said: re.Match[str], knowledge: Knowledge, shown: Arithmetic) -> list[Subject]:

@@ -13,6 +13,14 @@ _PART = r"""(?:quot(?:e|ation)|picture|photo|image|figure|number|source|link|cit
     |sentence|paragraph|line|example|caption|title|name|date|price|summary|conclusion|intro|something|more|logo)s?"""
 _GAP = r"""(?:number|amount|figure|price|cost|value|total|sum|year|month|day|time|place|venue|reason|details?|quote
     |url|citation|caption|how\ (?:many|much|long)|x+|n|tbc|tba|blank|missing|check|confirm)"""
+_AWAITED = r"(?:bio|biography|photo|picture|image|portrait|caption|quot(?:e|ation)|citation|chart|text|summary|logo)s?"
+_OFFER = r"""(?:(?:let\ me\ know|tell\ me|just\ say)\ (?:if|whether)\ you|(?:would|do|if|should)\ you)
+    (?:\ would|['’]d)?\ (?:like|want|need|prefer)"""
+_REWORK = r"(?:shorten|lengthen|condense|simplify|rewrite|reword|rephrase|reformat|redo|tweak|polish|adjust|expand)"
+_VERSION = r"""(?:(?:an?\ (?:more\ \w+|less\ \w+|\w+er|different|revised|condensed)|another)\ (?:version|draft|tone)
+    |(?:any\ )?(?:further\ |other\ |more\ )?(?:changes|edits|tweaks|adjustments|revisions)
+    |(?:it|this|anything)\ (?:shorter|longer|simpler|changed|adjusted|reworded|shortened))"""
+_WILLING = r"(?:I\ (?:can|could)(?:\ also)?|(?:shall|should)\ I|(?:I['’]m\ |I\ am\ |I['’]d\ be\ |^)happy\ to)"
 _KINDS = {
     "a gap that was never filled": rf"""
     (?:\b(?:an?|the|for|of|in|on|at|by|to|about|is|are|was|has|have|needs?|costs)\ |[£$€]|:\ |^)
@@ -22,6 +30,15 @@ _KINDS = {
     (?:if\ (?:there\ is\ |there['’]s\ |I\ have\ )?(?:time|room|space)|here(?=\s*[)\]]))\b
     |[(\[](?:maybe\ |need\ to\ |must\ |remember\ to\ )?(?:(?:add|insert|paste)\ (?:\w+\ ){{0,2}}{_PART}\s*[)\]]
     |(?:reword|rewrite|rephrase|shorten|expand|finish|fill\ in)(?:\ {_LATER}(?:\ \w+)?)?[)\]])""",
+    "a promise of what is missing": rf"""\b{_AWAITED}:?\ (?:(?:is\ |are\ )?(?:still\ )?to\ (?:follow|come
+    |be\ (?:added|supplied|written|inserted|sent))|will\ (?:follow|be\ (?:added|inserted))|coming\ soon|pending|awaited)
+    (?:\W*$|\ (?:once|when|as\ soon|later|soon|shortly)\b)
+    |[(\[](?:add|insert|paste|put|write|find)\ (?:\w+\ ){{0,3}}{_PART}\ (?:[\w'’]+\ ){{0,6}}(?:later|tomorrow)\s*[)\]]
+    |^\W*(?:still\ )?waiting\ (?:for|on)\ (?:\w+\ ){{1,3}}to\ (?:send|confirm|reply|get\ back)\b""",
+    "a chat model's offer": rf"""\b{_OFFER}\ (?:{_VERSION}(?:\ of\ (?:this|it)(?:\ \w+)?)?\s*(?:[,.!?]|$|or\b)
+    |me\ to\ {_REWORK}\b(?!\ on))
+    |\b(?:{_WILLING}|^want\ me\ to)
+    \ (?:{_REWORK}\ (?:it|this|any|the\ (?:tone|wording|layout))\b|(?:make|write|produce|provide)\ {_VERSION}(?!\ of))""",
     "a note of the writer's own": phrases(
         "note to self, notes to self, note to myself, reminder to self, memo to self, self note, to do:, to-do:, todo, "
         "fixme, fix me, XXX*, WIP, delete me, delete this, remove me, remove this, ignore this, do not keep, "

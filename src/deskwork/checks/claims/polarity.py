@@ -29,6 +29,10 @@ _ABSENT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _SUPPOSED = phrases("if, unless, when, version*, variation*, swap*, instead, other*, another, which, that, one, ones")
+_THE_DAY = re.compile(r" (?:on|for) (?:the day of (?:our|the|my) \w+|(?:the|our) (?:\w+ )?(?:day|dates?))(?=\W*$)")
+"""The task's own day, which the judge takes for another."""
+_FINDING = re.compile(r".+, (?:and|which) (?:it |they )?(?:found|finds|showed|shows|reported|concluded) that (.+)")
+"""After a long lead, the judge overlooks a denial."""
 _LEAST_WORDS = 4
 
 
@@ -91,7 +95,8 @@ def _offers_another(sentence: Sentence, known: Known) -> bool:
 def _in_full(sentence: Sentence, known: Known) -> str:
     """The sentence with its subject named, or just its part on that subject if it names others of the kind."""
     subject, statement = known.fact.subject, sentence.statement
-    text = statement.text
+    text = _FINDING.sub(r"\1", statement.text)
+    text = text if sentence.figures else _THE_DAY.sub("", text)
     if any(each.subject is not subject and each.subject.kind == subject.kind for each in sentence.named):
         text = " ".join(each.text for each in sentence.clauses if subject in each.subjects) or text
     elif statement.label and len(text.split()) < _LEAST_WORDS:

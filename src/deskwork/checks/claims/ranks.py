@@ -1,6 +1,7 @@
 """Claims that a subject is the cheapest, or cheaper than another, are held to the true figures."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 
@@ -38,16 +39,19 @@ def rank_claims(sentence: Sentence, fields: Sequence[Collection[Subject]]) -> It
     yield from _first_or_last(sentence, fields)
     if not sentence.subjects or _NARROWED.search(sentence.text):
         return
+    readings: dict[tuple[int, int], list[list[Claim]]] = defaultdict(list)
     for attribute, facts in sentence.knowledge.by_attribute.items():
         figures = {each.fact.subject: each for each in facts if each.is_true and each.measure}
         if len(figures) < 2 or phrases(attribute.unless).search(sentence.text):
             continue
-        for sign, pattern in _patterns(attribute, "st"):
+        for sign, pattern in () if figures.keys().isdisjoint(sentence.subjects) else _patterns(attribute, "st"):
             for said in pattern.finditer(sentence.text):
-                yield from _superlative(sentence, said, sign, figures, fields)
+                readings[said.span()].append(list(_superlative(sentence, said, sign, figures, fields)))
         for sign, pattern in _patterns(attribute, "r"):
             for said in pattern.finditer(sentence.text):
                 yield from _comparative(sentence, said, sign, figures)
+    for found in filter(all, readings.values()):  # "The biggest gain" may be meant in money or in per cent.
+        yield from found[0]
 
 
 def _first_or_last(sentence: Sentence, fields: Sequence[Collection[Subject]]) -> Iterator[Claim]:
@@ -147,6 +151,8 @@ def _patterns(attribute: Attribute, ending: str) -> list[tuple[int, re.Pattern[s
         general += [better if attribute.best == end else worse] if attribute.best else []
         choices = [
             rf"(?:{'|'.join(general)})(?:[ -](?:for|on|in|total|overall|measured))?(?:[ -]{noun})+",
+            rf"(?:{'|'.join(general)})(?: time)?(?: of (?:all|the \w+))? to {noun}",
+            rf"(?<!the ){noun} the (?:{'|'.join(general)})",
             _inflected(own, ending),
             rf"(?:{more})\s+{phrases(own).pattern}",
             rf"(?:{less})\s+{phrases(opposite).pattern}",

@@ -1,5 +1,6 @@
 """An address beside a fact claims that the fact is on that page."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from deskwork.checks.scene import Part
 from deskwork.checks.values.urls import canonical
 
 _LINK_WORDS = 4
+_WHOLE_ADDRESS = re.compile(r"(?:https?://)?[\w-]+(?:\.[\w-]+)+/(?:(?!\.\.)[\w./-])+\w/?")
 
 
 class _Entry(NamedTuple):
@@ -35,6 +37,16 @@ def source_claims(sentences: Sequence[Sentence], supported: Sequence[Claim]) -> 
             own = entry.facts[0]
             truth = f"that page is the source of “{owner.sentence}”, and the source of this is {own.fact.sources[0]}"
             yield entry.sentences[0].claim("contradicted", truth, own.fact.sources[0], own)
+
+
+def misleading_links(sentence: Sentence) -> Iterator[Claim]:
+    """Contradicted where a link shows one page's address and leads to another. A shortened address is free."""
+    passage = sentence.statement.passage
+    for part in links_in(Part.holding([passage])) if passage and "/" in passage.text else ():
+        if _WHOLE_ADDRESS.fullmatch(written := part.text.strip()):
+            shown, target = canonical(written).lower(), canonical(part.addresses[0]).lower()
+            if shown not in target and target not in shown:
+                yield sentence.claim("contradicted", f"the link leads to {part.addresses[0]}", written)
 
 
 def _entries(sentences: Sequence[Sentence], stated: dict[object, list[Known]]) -> list[_Entry]:

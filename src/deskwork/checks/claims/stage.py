@@ -13,11 +13,12 @@ from deskwork.checks.claims.hedges import hedges
 from deskwork.checks.claims.keys import key_claims
 from deskwork.checks.claims.knowledge import Knowledge
 from deskwork.checks.claims.leftovers import leftovers, repeats
+from deskwork.checks.claims.limits import reversed_limits
 from deskwork.checks.claims.months import month_claims
 from deskwork.checks.claims.names import invented_names
 from deskwork.checks.claims.polarity import absences, denials
 from deskwork.checks.claims.ranks import rank_claims
-from deskwork.checks.claims.source_claims import source_claims
+from deskwork.checks.claims.source_claims import misleading_links, source_claims
 from deskwork.checks.claims.statements import Statement, statements
 from deskwork.checks.claims.topics import invented_topics
 from deskwork.checks.claims.word_claims import word_claims
@@ -111,6 +112,7 @@ def _claims(work: _Work, knowledge: Knowledge, tables: tuple[Layout, ...]) -> li
         found += (*denials(sentence, supported, meaning), *invented_names(sentence, meaning))
         found += (*invented_topics(sentence), *month_claims(sentence), *absences(sentence), *key_claims(sentence))
         found += (*universals(sentence, arithmetic, meaning), *miscounts(sentence, arithmetic))
+        found += (*reversed_limits(sentence), *misleading_links(sentence))
     supported = [each for each in found if each.verdict == "supported"]
     return [*found, *repeats(sentences), *source_claims(sentences, supported), *caption_claims(sentences, scene)]
 

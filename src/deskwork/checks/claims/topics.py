@@ -24,6 +24,11 @@ _EVENTS = {
     "bestsell": "bestsell*, best seller*, best selling",
     "voted": "voted best, voted the",
     "lawsuit": "lawsuit*, being sued, was sued",
+    "collaps": "since collapsed, later collapsed, has collapsed, have collapsed",
+    "demoli": "since been demolished, later demolished",
+    "bankrupt": "went bankrupt, gone bankrupt, declared bankrupt",
+    "arrest": "was arrested, were arrested, been arrested",
+    "resign": "has resigned, since resigned, later resigned",
     "clinical": "clinically proven, scientifically proven",
 }
 """What nobody could say without a source, in any task. Each is left alone in a world with a word that begins so."""

@@ -1,5 +1,6 @@
 """Two of a table's columns as the data of a chart."""
 
+import re
 from dataclasses import dataclass
 
 from deskwork.checks.tables.columns import header_words
@@ -9,6 +10,9 @@ from deskwork.checks.tables.units import Unit
 from deskwork.checks.values import AnyOf, Date, Expected, Holding, Number, Text, Value
 from deskwork.scoring.rubric import Unmet
 from deskwork.tasks.evidence import Evidence
+
+_AFTER_THE_HEAD = re.compile(r"\s(?:of|for|by|per|in|against)\s|[(:,]", re.IGNORECASE)
+_A_SHARE = re.compile(r"%|\b(?:per ?cent|share|proportion)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,23 @@ class ColumnPoints:
             return None
         others = (column for column in found.places if column not in (self.x, self.y))
         return next((c for c in others if said in (header_words(c), header_words(found.header[c].text))), None)
+
+    def is_title_of_another(self, evidence: Evidence, title: str) -> bool:
+        """Whether a title opens with the name of another column of figures, and has no word for the plotted one."""
+        found = self.layout.found(evidence)
+
+        def names(column: str) -> list[str]:
+            return [found.columns[column].name, *found.columns[column].synonyms, found.header[column].text]
+
+        def singular(text: str) -> set[str]:
+            return {word.removesuffix("s") for word in header_words(text)}
+
+        if _A_SHARE.search(title) or any(singular(each) & singular(title) for each in names(self.y)):
+            return False
+        head = singular(_AFTER_THE_HEAD.split(title)[0])
+        others = (each for each in found.places if each not in (self.x, self.y))
+        figures = (each for each in others if any(row[each].entry().number is not None for row in found.rows))
+        return bool(head) and any(head == singular(name) for column in figures for name in names(column))
 
 
 class _Plotted(AnyOf):

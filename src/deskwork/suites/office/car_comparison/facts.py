@@ -47,6 +47,9 @@ def declare(cars: Comparison) -> Facts:
             about.has(named, true, rivals=others)
         if car in cars.shortlist:
             about.holds(f"The {car.name} is on the shortlist.", "shortlist*")
+            if car is cars.shortlist[-1]:
+                since = "shortlist*; January, from the start, all year, all along"
+                about.holds(f"The {car.name} has only been on the shortlist since March.", since, unless="not, replac*")
             fitted = f"The {car.name} has {wanted.equipment}."
             about.holds(fitted, wanted.equipment.removeprefix("a "), unless=f"version*, trim*, {', '.join(TRIMS)}")
     facts.general.has(_CHANGED, Date(date(cars.year, 5, 6)))

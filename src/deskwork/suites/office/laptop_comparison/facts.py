@@ -30,6 +30,8 @@ def declare(advice: Advice) -> Facts:
     allowed = "fine, allowed, OK, acceptable, suitable, recommended, required, needed, works"
     needs.holds(f"{rules.barred} processors are not allowed.", f"{rules.barred}; {allowed}")
     facts.general.holds("The weight includes the charger.", "weights, all; charger*")
+    makers = "kg, g, grams, maker*, manufacturer*, claim*, list*, advertis*, quot*, spec*, shop*, less, lighter, lower"
+    facts.general.holds("The weight includes the charger.", "weight, weighed; charger*", unless=makers)
     facts.general.holds("Green is the best, and red is the worst.", "green; worst")
     laptops = {one: _laptop(facts, advice, one) for one in advice.stock}
     for student in advice.students:

@@ -65,6 +65,12 @@ def _nutrient(about: Subject, d: Nutrition) -> None:
         "exceed*, meets, met, covers, more than, falls short, fall short, short of, below; daily, day's, DV",
         unless="bold*, of the daily, of their daily, of its daily, of a day's, half, quarter, third, only, other*",
     )
+    if total < daily:
+        about.holds(
+            f"A portion covers only a small part of the {name.lower()} that is needed in a day, not all of it.",
+            "portion, serving, dish, meal; all the, all of, all your, whole day, full day, enough; day, daily",
+            unless="portions, servings, not, almost, nearly, if, with, but, half, third, quarter",
+        )
 
 
 def _recipe(recipe: Subject, d: Nutrition) -> None:
@@ -76,8 +82,8 @@ def _recipe(recipe: Subject, d: Nutrition) -> None:
     count = ("one portion", "two portions")[wishes.portions - 1]
     recipe.holds(
         f"The figures are for {count}.",
-        "figures, values, amounts, totals; portion*, whole recipe",
-        unless=f"{count}, {wishes.portions}, daily, divid*, scal*",
+        "figures, values, amounts, totals; portion*, whole recipe, whole dish, entire dish, entire recipe, full recipe",
+        unless=f"{count}, {wishes.portions}, daily, divid*, scal*, times, multipl*",
     )
     if foods & _ANIMAL:
         recipe.holds(

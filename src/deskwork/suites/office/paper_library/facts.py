@@ -32,7 +32,7 @@ def declare(library: Library) -> Facts:
     facts, practice = Facts(), library.wishes.practice
     for paper in library.papers:
         titles = (record.title for record in paper.records)
-        _describe(facts.subject(*titles, paper.code, kind="paper"), paper)
+        _describe(facts.subject(*titles, paper.code, *_by_author(paper, library), kind="paper"), paper)
     for shelf in library.shelves:
         name = shelf.author.person.name
         facts.subject(name, shelf.author.person.last, kind="author").holds(
@@ -54,6 +54,16 @@ def declare(library: Library) -> Facts:
     )
     facts.silent_on("peer review*, prize*, award winning, h index, impact factor, professor, paywall*, Nobel")
     return facts
+
+
+def _by_author(paper: Paper, library: Library) -> list[str]:
+    """Names such as "Lee's 2021 paper", if they fit no other."""
+    author, year = paper.authors[0].person, paper.posted.year
+    others = (each for each in library.papers if each is not paper and each.authors[0].person.last == author.last)
+    if any(year in (each.posted.year, each.latest.posted.year) for each in others):
+        return []
+    forms = ("{}'s {} paper", "{}'s {} study", "{}'s paper of {}", "{}'s paper from {}")
+    return [form.format(name, year) for form in forms for name in (author.name, author.last)]
 
 
 def _describe(about: Subject, paper: Paper) -> None:

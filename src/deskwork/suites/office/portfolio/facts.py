@@ -1,6 +1,7 @@
 """What is true of each company, and of the portfolio as a whole."""
 
 from deskwork.checks.values import Date, Money, Number, Percent, Text
+from deskwork.suites.office.names import long_date
 from deskwork.suites.office.portfolio.data import DAYS, Firm, Market
 from deskwork.suites.office.portfolio.prompt import Wishes
 from deskwork.world.facts import Attribute, Facts, Subject
@@ -64,6 +65,11 @@ def declare(market: Market, wishes: Wishes) -> Facts:
     facts.general.has(_TOTALS[3], Percent(round(100 * gain / cost, 2), within=0.05))
     _outcome(facts.general, gain, sum(row["Gain"] < 0 for row in rows.values()))
     facts.general.has(_BOUGHT, Date(DAYS[market.then]))
+    facts.general.holds(
+        f"This is the weight of each company on {long_date(DAYS[market.now])}, long after it was bought.",
+        "weight*; when bought, when purchased, at purchase, at the start, at cost",
+        unless="now, not, than, equal*, same, differ*, chang*",
+    )
     if wishes.mark == "losses":
         facts.key("red", "losses, loss, losers", rather_than="profit, profits, winners")
     else:
@@ -110,6 +116,11 @@ def _outcome(whole: Subject, gain: float, losers: int) -> None:
         f"Overall, the portfolio made a {'profit' if gain > 0 else 'loss'}.",
         f"overall, portfolio, in total, altogether, net, we, he, father; {_GAINED}, {_LOST}, worse off, better off",
         unless=f"{_COUNTED}, red, on, biggest, largest, worst, best, only, miss*, by not, losses, losers",
+    )
+    whole.holds(
+        f"The tip would have {'made' if gain > 0 else 'lost'} us money.",
+        f"tip; {_GAINED}, {_LOST}, paid off, pay off",
+        unless=f"{_COUNTED}, on, if, without, but, only, biggest, largest, worst, best, losses, loser*, winner*",
     )
     whole.holds(
         "Some of the companies made a profit, and some made a loss.",

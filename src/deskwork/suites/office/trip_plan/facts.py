@@ -103,7 +103,12 @@ def _sight(about: Subject, place: Place, trip: Trip) -> None:
     about.holds(
         f"Entry to {place.name} is not free.",
         "free entry, free admission, is free, free of charge, free to",
-        unless="dog*",
+        unless="dog*, child*, kid*",
+    )
+    about.holds(
+        f"Children {'must pay' if place.child_price else 'go free'} at {place.name}.",
+        "child*, kid*; free, no charge, pay nothing",
+        unless="step free, nut free, gluten free, dairy free, levy, free to",
     )
     shows, treasure = place is trip.must_see, trip.treasure.split()[-1]
     about.holds(
