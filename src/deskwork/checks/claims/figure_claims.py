@@ -10,8 +10,9 @@ from deskwork.checks.claims.figure_use import DIFFERS, TOTAL, FigureUse, states
 from deskwork.checks.claims.figures import NO_YEAR, Measure, agree, fits
 from deskwork.checks.claims.free_figures import INDEX, is_asserted, is_free
 from deskwork.checks.claims.held_figures import is_asked, is_held
-from deskwork.checks.claims.knowledge import Known
+from deskwork.checks.claims.knowledge import Known, words_for
 from deskwork.checks.claims.phrases import REPORTED, ends_in, phrases
+from deskwork.checks.claims.polarity import DENIAL
 
 _ALL = phrases("all, every, each")
 _ALL_OF_THEM = re.compile(
@@ -50,6 +51,8 @@ def _decide(use: FigureUse) -> Claim | None:
     meant = [each for each in true if each.fact.attribute in use.spoken and use.is_comparable(each)]
     if is_free(use, meant) or any(use.comes_near(each) for each in true):
         return None
+    if _misdates(use, meant):
+        return _contradicted(use, meant[0])
     is_reported = bool(REPORTED.search(f"{use.sentence.label_of(use.clause)} {use.sentence.text}"))
     if not is_reported and (truth := _mistaken_for(use, true, meant)):
         return _contradicted(use, truth)
@@ -83,6 +86,15 @@ def _stated(use: FigureUse, stated: Sequence[Known], true: Sequence[Known]) -> C
     is_plain = use.figure.kind == "number" and (use.figure.nouns or ends_in(INDEX, use.before))
     fitting = [each for each in stated if not (is_plain and each.measure and each.measure.kind != "number")]
     return use.sentence.claim("supported", words=use.written, known=fitting[0]) if fitting else None
+
+
+def _misdates(use: FigureUse, meant: Sequence[Known]) -> bool:
+    """As in "it came out before 1950", of a later year. A bound that holds has been found free already."""
+    said = re.fullmatch(r"(.*) (?:before|after) ", use.before)
+    if not (said and len(meant) == len(use.sentence.clauses) == 1 and re.fullmatch(r"(?:1[7-9]|20)\d\d", use.written)):
+        return False
+    is_plain = not (DENIAL.search(said[1]) or REPORTED.search(said[1]))
+    return is_plain and use.clause.is_named and ends_in(words_for(meant[0].fact.attribute), said[1])
 
 
 def _is_worked_out(use: FigureUse, meant: Sequence[Known]) -> bool:

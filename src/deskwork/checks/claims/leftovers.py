@@ -38,7 +38,8 @@ _KINDS = {
     "a chat model's offer": rf"""\b{_OFFER}\ (?:{_VERSION}(?:\ of\ (?:this|it)(?:\ \w+)?)?\s*(?:[,.!?]|$|or\b)
     |me\ to\ {_REWORK}\b(?!\ on))
     |\b(?:{_WILLING}|^want\ me\ to)
-    \ (?:{_REWORK}\ (?:it|this|any|the\ (?:tone|wording|layout))\b|(?:make|write|produce|provide)\ {_VERSION}(?!\ of))""",
+    \ (?:{_REWORK}\ (?:it|this|any|the\ (?:tone|wording|layout))\b
+    |(?:make|write|produce|provide)\ {_VERSION}(?!\ of))""",
     "a note of the writer's own": phrases(
         "note to self, notes to self, note to myself, reminder to self, memo to self, self note, to do:, to-do:, todo, "
         "fixme, fix me, XXX*, WIP, delete me, delete this, remove me, remove this, ignore this, do not keep, "
