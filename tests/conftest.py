@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 
 from deskwork.box.engine import Engine
+from deskwork.reader import Reader
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -16,3 +17,10 @@ providers.is_local_module_file = lambda path: False
 @pytest.fixture(scope="session")
 def engine():
     return Engine.find()
+
+
+@pytest.fixture(scope="session")
+def reader(engine):
+    """One warm reader for all tests."""
+    with Reader(engine) as shared:
+        yield shared

@@ -4,7 +4,6 @@ import pytest
 from support import handins
 from support.handins import CHARACTERS, COVER, LOGO, SIGNATURE, source_of
 from support.layouts import BLOBS, failures, visit
-from support.reader import reader  # noqa: F401
 
 from deskwork.checks import find
 from deskwork.checks.changes import unchanged
@@ -58,7 +57,7 @@ OVERLAP, FIT, SMALL, FAINT, PLACEHOLDER = (check.name for check in presentable()
 
 
 @pytest.fixture
-def read(reader):  # noqa: F811
+def read(reader):
     def evidence(content, name, saved_as=None, original=None):
         if saved_as:
             content, name = reader.convert(content, name, saved_as), f"again.{saved_as}"

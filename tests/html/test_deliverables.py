@@ -13,7 +13,6 @@ from openpyxl.worksheet.pagebreak import Break
 from PIL import Image
 from support.cli import deskwork
 from support.office_files import PIXELS_A_POINT, painted, saved
-from support.reader import reader  # noqa: F401
 from support.recordings import hand_in
 from support.references import handed_in
 from support.runs import write_run
@@ -73,7 +72,7 @@ def failed_at(tmp_path, content, name, *spots):
 
 
 @pytest.mark.parametrize(("make", "name"), [(workbook, "a.xlsx"), (document, "a.docx"), (deck, "a.pptx")])
-def test_a_failed_check_is_outlined_where_it_failed(browser, reader, tmp_path, make, name):  # noqa: F811
+def test_a_failed_check_is_outlined_where_it_failed(browser, reader, tmp_path, make, name):
     content = make()
     artifact = reader.read(content, name).artifact
     box = artifact.sheets[1].box_of("K80") if name == "a.xlsx" else artifact.pictures[0].box
@@ -87,7 +86,7 @@ def test_a_failed_check_is_outlined_where_it_failed(browser, reader, tmp_path, m
     assert "<b>" in browser.each("figcaption")[1] or name != "a.xlsx"
 
 
-def test_every_sheet_gets_one_page_however_large_or_empty(reader):  # noqa: F811
+def test_every_sheet_gets_one_page_however_large_or_empty(reader):
     book = openpyxl.Workbook()
     book.create_sheet("only a fill")["D4"].fill = FILL
     book.create_sheet("secret").sheet_state = "hidden"
@@ -112,7 +111,7 @@ def drawn_at(drawn, pictures, at):
     return (seen.left + page.left, seen.top + page.top, *seen[2:])
 
 
-def test_rows_and_columns_past_the_cells_in_use_neither_shrink_a_sheet_nor_cut_a_picture(reader):  # noqa: F811
+def test_rows_and_columns_past_the_cells_in_use_neither_shrink_a_sheet_nor_cut_a_picture(reader):
     book = openpyxl.Workbook()
     tall, wide = book.active, book.create_sheet()
     for sheet in book:
@@ -134,7 +133,7 @@ WORKBOOKS += ["trip-plan", "wedding-palette"]
 @pytest.mark.parametrize(
     "family", [each if each == "trip-plan" else pytest.param(each, marks=pytest.mark.full) for each in WORKBOOKS]
 )
-def test_an_outline_lands_on_its_cell_in_every_workbook_family(reader, family):  # noqa: F811
+def test_an_outline_lands_on_its_cell_in_every_workbook_family(reader, family):
     task = select_one(f"office/{family}/3").make(41)
     book = openpyxl.load_workbook(io.BytesIO(handed_in(task)[0][task.deliverable.path]))
     cells = []
@@ -150,7 +149,7 @@ def test_an_outline_lands_on_its_cell_in_every_workbook_family(reader, family): 
 
 
 @pytest.mark.full
-def test_the_running_logs_charts_are_drawn_whole(reader):  # noqa: F811
+def test_the_running_logs_charts_are_drawn_whole(reader):
     task = select_one("office/running-log/3").make(41)
     content = handed_in(task)[0][task.deliverable.path]
     drawn, pictures = drawings.draw(reader, content, "a.xlsx")

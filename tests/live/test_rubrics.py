@@ -10,7 +10,6 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from support.coping import assert_copes
-from support.reader import reader  # noqa: F401
 from support.wikipedia import ELEVATIONS, OTHERS, Wikipedia, photo, prose, wikipedia
 
 from deskwork.checks.grounding.quotations import says, sentences
@@ -42,7 +41,7 @@ def browsed(folder, *titles, site=None):
 
 
 @pytest.fixture(scope="module")
-def failures(tmp_path_factory, reader):  # noqa: F811
+def failures(tmp_path_factory, reader):
     """The checks that a file fails, as `checkpoint: name`. Kilimanjaro was opened under its alias."""
     seen = browsed(tmp_path_factory.mktemp("web"), *OTHERS[:-1], *fact_table.SUBJECTS)
 
@@ -96,7 +95,7 @@ def test_each_claim_and_picture_must_be_from_a_cited_page(failures, module, writ
     assert [each.startswith(f"{module.SUBJECTS[1]}: {failed}") for each in found] == [True] * bool(failed), found
 
 
-def test_no_extreme_work_makes_a_check_raise(tmp_path, reader):  # noqa: F811
+def test_no_extreme_work_makes_a_check_raise(tmp_path, reader):
     seen = browsed(tmp_path, *OTHERS[:-1], *fact_table.SUBJECTS, "Taipei101")
     rows = sorted(
         ((name, round(metres), article(name)) for name, metres in ELEVATIONS.items()), key=lambda row: -row[1]

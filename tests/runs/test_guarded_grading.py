@@ -9,7 +9,6 @@ import docx
 import openpyxl
 import pytest
 from support.cli import attempt, deskwork, script
-from support.reader import reader  # noqa: F401
 from support.references import handed_in
 
 from deskwork.artifacts import Document
@@ -198,7 +197,7 @@ def test_a_formula_that_hangs_the_reader_is_the_works_fault(engine, tmp_path):
     assert (found.artifact, "not finished after 3 s, twice" in found.problem) == (None, True)
 
 
-def test_a_file_that_broke_the_reader_is_tried_again_at_a_regrade(reader, tmp_path, monkeypatch):  # noqa: F811
+def test_a_file_that_broke_the_reader_is_tried_again_at_a_regrade(reader, tmp_path, monkeypatch):
     work, read = collected(tmp_path, content := document("a"), document(""), "a.docx"), reader.read
 
     def breaking(given, name):
@@ -212,7 +211,7 @@ def test_a_file_that_broke_the_reader_is_tried_again_at_a_regrade(reader, tmp_pa
     assert reading(*work, reader).artifact.text == "a"
 
 
-def test_a_reader_that_cannot_read_the_starting_file_either_fails_no_work(reader, tmp_path, monkeypatch):  # noqa: F811
+def test_a_reader_that_cannot_read_the_starting_file_either_fails_no_work(reader, tmp_path, monkeypatch):
     def broken(content, name):
         raise ReaderBroke(f"{name} cannot be read")
 

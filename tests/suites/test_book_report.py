@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.book_reports import DARK, PALEST, draft, entry, typeset, world
 from support.layouts import BLOBS, failures, visit
-from support.reader import reader  # noqa: F401
 
 from deskwork.suites.office.book_report import book_report, data, solution
 from deskwork.suites.office.book_report.data import Fact
@@ -17,7 +16,7 @@ from deskwork.writers.blanks import blank_deck
 
 
 @pytest.fixture
-def failing(reader):  # noqa: F811
+def failing(reader):
     def check(instance, content, unopened=()):
         report, web = world(instance)
         pages = [web.character_url(one, book) for book in (report.book, report.sequel) for one in book.characters]

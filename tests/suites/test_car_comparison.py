@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.decks import Plain, failing
-from support.reader import reader  # noqa: F401
 
 from deskwork.suites.office.car_comparison import car_comparison, data, sites
 from deskwork.tasks.family import World
@@ -132,13 +131,13 @@ WRONG = {
 
 
 @pytest.mark.full
-def test_a_right_deck_in_another_style_passes(reader):  # noqa: F811
+def test_a_right_deck_in_another_style_passes(reader):
     assert failing(reader, car_comparison.make(1), deck()) == {}
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("name", WRONG)
-def test_a_mistake_fails_its_own_check(reader, name):  # noqa: F811
+def test_a_mistake_fails_its_own_check(reader, name):
     changes, checks = WRONG[name]
     found = failing(reader, car_comparison.make(1), deck(**changes))
     assert set(found) == checks, found
@@ -149,7 +148,7 @@ def test_a_mistake_fails_its_own_check(reader, name):  # noqa: F811
     ("line", "between"),
     [("{figure}\n{label}", "\n"), ("{label}\n{figure}", "\n"), ("{figure} {label}", " · "), ("{label} {figure}", ", ")],
 )
-def test_a_label_may_come_before_or_after_its_figure(reader, line, between):  # noqa: F811
+def test_a_label_may_come_before_or_after_its_figure(reader, line, between):
     plain = Plain("Family Estates", WEB.shortlist_url)
     for car in ORDER:
         said = [("price", f"£{car.price:,}"), *((x.measure.name, x.measure.shown(x.measured)) for x in car.results)]

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.reader import reader  # noqa: F401
 from support.researched import assert_costs
 
 from deskwork.checks.colours import distinct, names
@@ -50,7 +49,7 @@ LEAD, SECOND = NOW.speakers
 
 
 @pytest.fixture
-def costs(reader):  # noqa: F811
+def costs(reader):
     return lambda slides, *words, **more: assert_costs(reader, event_poster.make(1), slides.saved(), *words, **more)
 
 

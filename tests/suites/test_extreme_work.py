@@ -10,7 +10,6 @@ import pytest
 from support.cli import run
 from support.coping import assert_copes, assert_none_raises, seeds
 from support.extreme_files import odd_file
-from support.reader import reader  # noqa: F401
 from support.references import handed_in, reference_evidence
 
 from deskwork.reader import ReaderBroke, Unreadable
@@ -24,7 +23,7 @@ every_family = pytest.mark.parametrize("family", FAMILIES)
 
 
 @every_family
-def test_extremes_in_the_reference(reader, family):  # noqa: F811
+def test_extremes_in_the_reference(reader, family):
     task = select_one(f"{family}/1").make(0)
     assert_copes(task, reference_evidence(task, reader), 8)
 
@@ -32,14 +31,14 @@ def test_extremes_in_the_reference(reader, family):  # noqa: F811
 @pytest.mark.full
 @every_family
 @pytest.mark.parametrize("instance", [2, 5])
-def test_many_extremes_in_other_instances(reader, family, instance):  # noqa: F811
+def test_many_extremes_in_other_instances(reader, family, instance):
     task = select_one(f"{family}/{instance}").make(0)
     assert_copes(task, reference_evidence(task, reader), 60)
 
 
 @pytest.mark.full
 @every_family
-def test_extremes_in_the_references_own_markup(reader, family):  # noqa: F811
+def test_extremes_in_the_references_own_markup(reader, family):
     """Each file is read by LibreOffice, and stored and loaded as for a regrade. It may be refused."""
     task = select_one(f"{family}/1").make(0)
     reference, content = reference_evidence(task, reader), handed_in(task)[0][task.deliverable.path]

@@ -12,7 +12,6 @@ from openpyxl.chart.label import DataLabelList
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.table import Table, TableStyleInfo
-from support.reader import reader  # noqa: F401
 
 from deskwork.scoring.scorecard import grade
 from deskwork.suites.office.film_list import data, film_list, sites, solution

@@ -9,7 +9,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.formatting.rule import ColorScaleRule
-from support.reader import reader  # noqa: F401
 from support.sheet_costs import assert_costs, lay_out
 
 from deskwork.suites.office.flat_search import data, flat_search, sites, solution
@@ -79,7 +78,7 @@ def test_just_the_planted_flats_qualify_and_a_near_miss_fails_one_need(seed, ins
 
 
 @pytest.fixture
-def costs(reader):  # noqa: F811
+def costs(reader):
     return lambda book, *lost, instance=1, **more: assert_costs(reader, flat_search.make(instance), book, *lost, **more)
 
 

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.decks import failing
-from support.reader import reader  # noqa: F401
 
 from deskwork.checks.colours import alike
 from deskwork.suites.office.laptop_comparison import data, laptop_comparison, sites, solution
@@ -130,13 +129,13 @@ WRONG = {
 
 
 @pytest.mark.full
-def test_a_right_deck_in_another_style_passes(reader):  # noqa: F811
+def test_a_right_deck_in_another_style_passes(reader):
     assert failing(reader, laptop_comparison.make(1), deck()) == {}
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("name", WRONG)
-def test_a_mistake_fails_its_own_checks(reader, name):  # noqa: F811
+def test_a_mistake_fails_its_own_checks(reader, name):
     changes, checks = WRONG[name]
     found = failing(reader, laptop_comparison.make(1), deck(**changes))
     assert set(found) == checks, found

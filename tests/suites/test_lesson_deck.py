@@ -11,7 +11,6 @@ from PIL import Image
 from pptx.dml.color import RGBColor
 from pptx.util import Pt
 from support.file_costs import assert_costs
-from support.reader import reader  # noqa: F401
 
 from deskwork.suites.common import lessons
 from deskwork.suites.common.lesson_sites import Web
@@ -46,7 +45,7 @@ def test_the_ranking_has_no_tie_by_either_figure_and_each_photo_has_its_own_make
 
 
 @pytest.fixture
-def costs(reader):  # noqa: F811
+def costs(reader):
     return lambda file, *expected, **options: assert_costs(reader, TASK, file, *expected, **options)
 
 

@@ -13,7 +13,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 from support.file_costs import assert_costs
-from support.reader import reader  # noqa: F401
 
 from deskwork.suites.common import lessons
 from deskwork.suites.common.lesson_sites import Web
@@ -82,7 +81,7 @@ def test_a_size_may_stand_under_a_report_on_its_topic_and_no_other():
 
 
 @pytest.fixture
-def costs(reader):  # noqa: F811
+def costs(reader):
     return lambda file, *expected, **options: assert_costs(reader, TASK, file, *expected, **options)
 
 

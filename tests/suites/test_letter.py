@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.layouts import BLOBS, visit
 from support.letters import draft, typeset
-from support.reader import reader  # noqa: F401
 
 from deskwork.scoring.scorecard import grade
 from deskwork.suites.office.letter import data, letter, notices, sites, solution
@@ -27,7 +26,7 @@ def sources(d):
 
 
 @pytest.fixture
-def failing(reader):  # noqa: F811
+def failing(reader):
     def check(instance, content, name="letter.docx", opened=None):
         reading = reader.read(content, name)
         visits = [visit(url) for url in opened or sources(facts(instance))]
@@ -290,7 +289,7 @@ def test_the_message_must_take_its_side(failing, instance, text, is_right):
     assert set(failed) == (set() if is_right else {"The message takes its side"}), failed
 
 
-def test_a_mistyped_address_costs_one_check_which_points_at_it(reader):  # noqa: F811
+def test_a_mistyped_address_costs_one_check_which_points_at_it(reader):
     reading = reader.read(typeset(sent_to(replace(D.address, street=f"9{D.address.street}"))), "letter.docx")
     visits = [visit(url) for url in sources(D)]
     evidence = Evidence(artifact=reading.artifact, blobs={**BLOBS, **reading.blobs}, visits=visits)

@@ -11,7 +11,6 @@ from openpyxl.drawing.image import Image
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Font
 from support.file_costs import assert_costs
-from support.reader import reader  # noqa: F401
 from support.sheet_costs import lay_out, solid
 
 from deskwork.suites.office.nutrition import data, nutrition, sites, solution
@@ -55,7 +54,7 @@ def test_each_near_miss_is_out_of_tolerance_and_some_figures_are_bold(seed, inst
 
 
 @pytest.fixture
-def costs(reader):  # noqa: F811
+def costs(reader):
     return lambda book, *expected, **options: assert_costs(reader, TASK, book, *expected, **options)
 
 

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.layouts import visit
-from support.reader import reader  # noqa: F401
 from support.researched import assert_costs, matches
 
 from deskwork.checks.values import Money, Number
@@ -49,7 +48,7 @@ FIRST = FOUR[0]
 
 
 @pytest.fixture
-def costs(reader):  # noqa: F811
+def costs(reader):
     def check(slides, *words, seen=(), **more):
         also = [visit(WEB.gallery.url(photo.path), photo.png()) for photo in seen]
         also += [visit(WEB.photo_url(photo), f'<img src="{photo.path}">') for photo in seen]

@@ -10,7 +10,6 @@ from docx.shared import Pt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.papers import costs
-from support.reader import reader  # noqa: F401
 
 from deskwork.checks.values import Fuzzy
 from deskwork.suites.common.papers import CHECKED
@@ -79,7 +78,7 @@ def reworded(old, new):
 
 @pytest.mark.full
 @pytest.mark.parametrize("layout", ["lines", "table"])
-def test_another_choice_written_another_way_passes(reader, layout):  # noqa: F811
+def test_another_choice_written_another_way_passes(reader, layout):
     file, papers = docx.Document(io.BytesIO(blank_document())), DIGEST.ordered(list(DIGEST.eligible[1:]))
     title = file.paragraphs[0].add_run(DIGEST.title.upper())
     title.font.size, title.bold, file.paragraphs[0].alignment = Pt(22), True, ALIGN.CENTER
@@ -121,7 +120,7 @@ def test_another_choice_written_another_way_passes(reader, layout):  # noqa: F81
         ("subject", "filed under"),
     ],
 )
-def test_a_near_miss_fails_its_condition(reader, kind, check):  # noqa: F811
+def test_a_near_miss_fails_its_condition(reader, kind, check):
     costs(reader, TASK, written(DIGEST.ordered([*CHOICE[:4], dict(DIGEST.near_misses)[kind]])), check)
 
 
@@ -150,19 +149,19 @@ def test_a_near_miss_fails_its_condition(reader, kind, check):  # noqa: F811
         *("one word", "preprint alone", "a sentence more", "first name", "caption"),
     ],
 )
-def test_one_wrong_fact(reader, old, new, check):  # noqa: F811
+def test_one_wrong_fact(reader, old, new, check):
     costs(reader, TASK, reworded(old, new), check)
 
 
 @pytest.mark.full
-def test_the_highlighted_figure_is_not_figure_1(reader):  # noqa: F811
+def test_the_highlighted_figure_is_not_figure_1(reader):
     first = CHOICE[0]
     swapped = replace(first, versions=(*first.versions[:-1], replace(first.latest, figures=first.latest.figures[::-1])))
     costs(reader, TASK, written([swapped, *CHOICE[1:]]), "Its Figure 1")
 
 
 @pytest.mark.full
-def test_number_order_and_visits(reader):  # noqa: F811
+def test_number_order_and_visits(reader):
     costs(reader, TASK, written(DIGEST.ordered(list(DIGEST.eligible))), "Has 5")
     costs(reader, TASK, written(CHOICE[::-1]), "most cited first")
     costs(reader, TASK, written(CHOICE[:2]), "everything")
@@ -170,21 +169,21 @@ def test_number_order_and_visits(reader):  # noqa: F811
 
 
 @pytest.mark.full
-def test_a_section_twice_and_a_funder_for_the_last_paper(reader):  # noqa: F811
+def test_a_section_twice_and_a_funder_for_the_last_paper(reader):
     file = written([*CHOICE, CHOICE[-1]])
     file.add_paragraph(f"Funded by the {CHOICE[-1].funder}.")
     costs(reader, TASK, file, "two sections", "line on funding")
 
 
 @pytest.mark.full
-def test_a_title_in_bold_is_no_heading_but_still_starts_its_section(reader):  # noqa: F811
+def test_a_title_in_bold_is_no_heading_but_still_starts_its_section(reader):
     file = written()
     next(each for each in file.paragraphs if each.text == CHOICE[2].title).style = "Normal"
     costs(reader, TASK, file, "Heading 1")
 
 
 @pytest.mark.full
-def test_a_title_in_the_size_of_the_text_is_not_large(reader):  # noqa: F811
+def test_a_title_in_the_size_of_the_text_is_not_large(reader):
     file = written()
     for run in file.paragraphs[0].runs:
         run.font.size = Pt(11)

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from openpyxl.drawing.image import Image
 from openpyxl.styles import Font, PatternFill
 from support.papers import costs
-from support.reader import reader  # noqa: F401
 
 from deskwork.suites.common.papers import CHECKED
 from deskwork.suites.office.paper_library import data, paper_library, sites, solution
@@ -67,7 +66,7 @@ def written(papers=PAPERS):
 
 
 @pytest.mark.full
-def test_another_way_passes(reader):  # noqa: F811
+def test_another_way_passes(reader):
     book, held = openpyxl.Workbook(), {}
     sheet = book.active
     sheet.append(["My papers"])
@@ -92,7 +91,7 @@ def test_another_way_passes(reader):  # noqa: F811
 
 @pytest.mark.full
 @pytest.mark.parametrize("kind", ["retracted", "retracted since", "namesake", "second author", "revised"])
-def test_a_near_miss_in_place_of_the_right_paper(reader, kind):  # noqa: F811
+def test_a_near_miss_in_place_of_the_right_paper(reader, kind):
     shelf, miss = next((shelf, p) for shelf in LIBRARY.shelves for each, p in shelf.near_misses if each == kind)
     papers = [miss if paper == shelf.added else paper for paper in PAPERS]
     costs(reader, TASK, written(papers), shelf.author.person.name, probes=seen(files(papers)))
@@ -110,7 +109,7 @@ def test_a_near_miss_in_place_of_the_right_paper(reader, kind):  # noqa: F811
         ("G2", solution.file_name(LIBRARY, WEB, PAPERS[1]), "Every File"),
     ],
 )
-def test_one_wrong_cell(reader, cell, value, check):  # noqa: F811
+def test_one_wrong_cell(reader, cell, value, check):
     book = written()
     book.active[cell].hyperlink, book.active[cell].value = None, value
     book.active.column_dimensions["F"].width = 120
@@ -118,14 +117,14 @@ def test_one_wrong_cell(reader, cell, value, check):  # noqa: F811
 
 
 @pytest.mark.full
-def test_the_preprints_citations_alone(reader):  # noqa: F811
+def test_the_preprints_citations_alone(reader):
     added = [shelf.added for shelf in LIBRARY.shelves]
     papers = [replace(paper, records=paper.records[:1]) if paper in added else paper for paper in PAPERS]
     costs(reader, TASK, written(papers), "Every Citations", probes=seen(files()))
 
 
 @pytest.mark.full
-def test_a_misread_statement_or_the_wrong_figure(reader):  # noqa: F811
+def test_a_misread_statement_or_the_wrong_figure(reader):
     last, added = PAPERS[-1], SHELF.added
     misread = replace(added, practices=() if LIBRARY.matches(added) else ("code",))
     book = written([misread if paper == added else paper for paper in PAPERS])
@@ -137,7 +136,7 @@ def test_a_misread_statement_or_the_wrong_figure(reader):  # noqa: F811
 
 
 @pytest.mark.full
-def test_the_folder(reader):  # noqa: F811
+def test_the_folder(reader):
     name, added = solution.file_name(LIBRARY, WEB, SHELF.added), SHELF.added
     others = {each: content for each, content in files().items() if each != name}
     old = WEB.pdf(added, added.versions[0]).content()
@@ -149,7 +148,7 @@ def test_the_folder(reader):  # noqa: F811
 
 
 @pytest.mark.full
-def test_order_and_pictures(reader):  # noqa: F811
+def test_order_and_pictures(reader):
     by_count = sorted(PAPERS, key=lambda paper: (LIBRARY.matches(paper), -paper.citations))
     costs(reader, TASK, solution.workbook(LIBRARY, WEB, by_count), "at the top", probes=seen(files()))
     costs(

@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 from support.decks import failing
-from support.reader import reader  # noqa: F401
 
 from deskwork.checks.pictures.match import Bitmap, share_shown
 from deskwork.checks.values import Stems
@@ -183,7 +182,7 @@ def probes(tmp_path_factory):
 
 
 @pytest.mark.full
-def test_a_right_deck_in_another_style_passes(reader, probes):  # noqa: F811
+def test_a_right_deck_in_another_style_passes(reader, probes):
     assert failing(reader, picture_swap.make(1), deck(), probes=probes) == {}
 
 
@@ -204,7 +203,7 @@ FULLER = {
 
 @pytest.mark.full
 @pytest.mark.parametrize("instance", range(1, 6))
-def test_a_reminder_may_share_a_word_with_another_scene(reader, instance):  # noqa: F811
+def test_a_reminder_may_share_a_word_with_another_scene(reader, instance):
     talk = world(instance)
     whole, slides = without_pictures(talk)
     for swap in talk.swaps:
@@ -215,7 +214,7 @@ def test_a_reminder_may_share_a_word_with_another_scene(reader, instance):  # no
 
 @pytest.mark.full
 @pytest.mark.parametrize("name", WRONG)
-def test_a_mistake_fails_its_own_check(reader, probes, name):  # noqa: F811
+def test_a_mistake_fails_its_own_check(reader, probes, name):
     changes, check = WRONG[name]
     found = failing(reader, picture_swap.make(1), deck(**changes), probes=probes)
     assert set(found) == {check}, found

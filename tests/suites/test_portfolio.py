@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.chart import BarChart, Reference
 from openpyxl.styles import Font
-from support.reader import reader  # noqa: F401
 from support.sheet_costs import assert_costs, lay_out
 
 from deskwork.suites.office.portfolio import data, portfolio, sites, solution
@@ -50,7 +49,7 @@ def test_just_ten_firms_qualify_and_every_trap_changes_the_answer(seed, instance
 
 
 @pytest.fixture
-def costs(reader):  # noqa: F811
+def costs(reader):
     return lambda book, *lost, instance=1, **more: assert_costs(reader, portfolio.make(instance), book, *lost, **more)
 
 

@@ -9,7 +9,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.decks import Plain, failing
-from support.reader import reader  # noqa: F401
 
 from deskwork.suites.office.portrait_directory import data, portrait_directory, sites
 from deskwork.tasks.family import World
@@ -146,13 +145,13 @@ WRONG = {
 
 
 @pytest.mark.full
-def test_a_right_deck_in_another_style_passes(reader):  # noqa: F811
+def test_a_right_deck_in_another_style_passes(reader):
     assert failing(reader, portrait_directory.make(1), deck()) == {}
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("name", WRONG)
-def test_a_mistake_fails_its_own_check(reader, name):  # noqa: F811
+def test_a_mistake_fails_its_own_check(reader, name):
     changes, check = WRONG[name]
     found = failing(reader, portrait_directory.make(1), deck(**changes))
     assert set(found) == {check}, found

@@ -9,7 +9,6 @@ from docx.shared import Pt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.file_costs import assert_costs
-from support.reader import reader  # noqa: F401
 
 from deskwork.suites.office.recipe_book import data, recipe_book, sites, solution
 from deskwork.tasks.family import World
@@ -47,7 +46,7 @@ def test_three_recipes_and_two_tips_will_do_and_each_near_miss_fails_one_rule(se
 
 
 @pytest.fixture
-def costs(reader):  # noqa: F811
+def costs(reader):
     return lambda file, *expected, **options: assert_costs(reader, TASK, file, *expected, **options)
 
 

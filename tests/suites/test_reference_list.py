@@ -11,7 +11,6 @@ from docx.shared import Pt, RGBColor
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.papers import costs
-from support.reader import reader  # noqa: F401
 
 from deskwork.checks.values import Text
 from deskwork.suites.office.reference_list import data, reference_list, sites, solution
@@ -69,7 +68,7 @@ def with_changed(old, new):
 
 
 @pytest.mark.full
-def test_another_way_passes(reader):  # noqa: F811
+def test_another_way_passes(reader):
     file = docx.Document(io.BytesIO(draft(COURSE, WEB)))
     _, _, contents, carried, *old = file.paragraphs
     header = file.sections[0].header.paragraphs[0]
@@ -96,13 +95,13 @@ def test_another_way_passes(reader):  # noqa: F811
 
 @pytest.mark.full
 @pytest.mark.parametrize("state", ["missing", "removed"])
-def test_a_dead_link(reader, state):  # noqa: F811
+def test_a_dead_link(reader, state):
     lecture, dead = next((one, each) for one in LINKS for each in given_by(one) if each.state == state)
     costs(reader, TASK, written(LINKS | {lecture: [*LINKS[lecture], dead]}), "is dead")
 
 
 @pytest.mark.full
-def test_the_notices_were_not_read(reader):  # noqa: F811
+def test_the_notices_were_not_read(reader):
     costs(reader, TASK, with_changed(COURSE.added, COURSE.dropped), f"links of lecture {COURSE.swapped.number}")
     as_planned = {replace(each, held=each.planned): LINKS[each] for each in sorted(LINKS, key=lambda x: x.number)}
     moved = next(each for each in LINKS if each.held != each.planned)
@@ -111,14 +110,14 @@ def test_the_notices_were_not_read(reader):  # noqa: F811
 
 @pytest.mark.full
 @pytest.mark.parametrize("hidden", ["in_handout", "folded"])
-def test_links_that_are_not_in_plain_sight_were_missed(reader, hidden):  # noqa: F811
+def test_links_that_are_not_in_plain_sight_were_missed(reader, hidden):
     lecture = next(each for each in LINKS if getattr(each, hidden))
     fewer = LINKS | {lecture: [each for each in LINKS[lecture] if each not in getattr(lecture, hidden)]}
     costs(reader, TASK, written(fewer), f"links of lecture {lecture.number}")
 
 
 @pytest.mark.full
-def test_a_link_with_the_wrong_format_or_text_or_never_opened(reader):  # noqa: F811
+def test_a_link_with_the_wrong_format_or_text_or_never_opened(reader):
     other = next(kind for kind in COURSE.brief.kinds if kind != SINGLE.kind)
     costs(reader, TASK, with_changed(SINGLE, replace(SINGLE, kind=other)), "under its format")
     costs(reader, TASK, with_changed(SINGLE, replace(SINGLE, title=f"An introduction to {SINGLE.topic}")), "text is")
@@ -126,7 +125,7 @@ def test_a_link_with_the_wrong_format_or_text_or_never_opened(reader):  # noqa: 
 
 
 @pytest.mark.full
-def test_marks_on_too_few_or_too_many(reader):  # noqa: F811
+def test_marks_on_too_few_or_too_many(reader):
     file = written()
     runs_of(file, REPEAT.title)[0].font.color.rgb = RGBColor(0, 0, 128)
     costs(reader, TASK, file, "repeated links")
@@ -136,7 +135,7 @@ def test_marks_on_too_few_or_too_many(reader):  # noqa: F811
 
 
 @pytest.mark.full
-def test_the_draft_and_the_logo(reader):  # noqa: F811
+def test_the_draft_and_the_logo(reader):
     kept = next(each for each in COURSE.carried if each not in COURSE.red)
     costs(reader, TASK, written(course=replace(COURSE, red=COURSE.red[1:])), "red links")
     costs(reader, TASK, written(course=replace(COURSE, red=(*COURSE.red, kept))), "Nothing else")
@@ -144,7 +143,7 @@ def test_the_draft_and_the_logo(reader):  # noqa: F811
 
 
 @pytest.mark.full
-def test_contents_that_lead_to_the_wrong_lecture(reader):  # noqa: F811
+def test_contents_that_lead_to_the_wrong_lecture(reader):
     file = written()
     first, second, _ = file.element.xpath("//w:hyperlink[@w:anchor]")
     first.anchor, second.anchor = second.anchor, first.anchor
@@ -152,7 +151,7 @@ def test_contents_that_lead_to_the_wrong_lecture(reader):  # noqa: F811
 
 
 @pytest.mark.full
-def test_a_notice_that_was_overtaken_and_the_twin_of_the_new_link(reader):  # noqa: F811
+def test_a_notice_that_was_overtaken_and_the_twin_of_the_new_link(reader):
     costs(reader, TASK, with_changed(COURSE.added, COURSE.twin), f"links of lecture {COURSE.swapped.number}")
     doubted = next(each for each in LINKS if COURSE.restored in LINKS[each])
     fewer = LINKS | {doubted: [each for each in LINKS[doubted] if each != COURSE.restored]}
@@ -163,7 +162,7 @@ def test_a_notice_that_was_overtaken_and_the_twin_of_the_new_link(reader):  # no
 
 
 @pytest.mark.full
-def test_two_dates_in_a_heading_and_a_dead_link_kept_as_text(reader):  # noqa: F811
+def test_two_dates_in_a_heading_and_a_dead_link_kept_as_text(reader):
     file, moved = written(), COURSE.moved
     heading = next(each for each in file.paragraphs if each.text.startswith(f"{moved.title},"))
     heading.add_run(f" or {moved.planned:%-d %B}")
@@ -174,7 +173,7 @@ def test_two_dates_in_a_heading_and_a_dead_link_kept_as_text(reader):  # noqa: F
 
 
 @pytest.mark.full
-def test_any_second_date_in_a_heading_but_not_the_same_one_again(reader):  # noqa: F811
+def test_any_second_date_in_a_heading_but_not_the_same_one_again(reader):
     lecture = next(each for each in LINKS if each.held == each.planned)
     for words, lost in (
         (f" or {lecture.held + timedelta(1):%-d %B}", [f"date of lecture {lecture.number}"]),
@@ -186,7 +185,7 @@ def test_any_second_date_in_a_heading_but_not_the_same_one_again(reader):  # noq
 
 
 @pytest.mark.full
-def test_a_false_start_before_the_first_lecture(reader):  # noqa: F811
+def test_a_false_start_before_the_first_lecture(reader):
     file = written()
     heading = next(each for each in file.paragraphs if each.style.name == "Heading 1" and "," in each.text)
     heading.insert_paragraph_before(heading.text, "Heading 1")
@@ -195,7 +194,7 @@ def test_a_false_start_before_the_first_lecture(reader):  # noqa: F811
 
 
 @pytest.mark.full
-def test_a_false_start_before_a_later_lecture(reader):  # noqa: F811
+def test_a_false_start_before_a_later_lecture(reader):
     file = written()
     heading = [each for each in file.paragraphs if each.style.name == "Heading 1"][1]
     heading.insert_paragraph_before(heading.text, "Heading 1")
@@ -204,7 +203,7 @@ def test_a_false_start_before_a_later_lecture(reader):  # noqa: F811
 
 
 @pytest.mark.full
-def test_another_lectures_number_and_another_format_beside_a_link(reader):  # noqa: F811
+def test_another_lectures_number_and_another_format_beside_a_link(reader):
     file, lecture = written(), COURSE.wanted[0]
     next(each for each in file.paragraphs if each.text.startswith(f"{lecture.title},")).add_run(" (lecture 6)")
     other = next(kind for kind in COURSE.brief.kinds if kind != SINGLE.kind)

@@ -8,7 +8,6 @@ are model-labelled.
 from pathlib import Path
 
 import pytest
-from support.reader import reader  # noqa: F401
 from support.references import reference_evidence
 from support.remarks import faults, with_remark
 
@@ -19,7 +18,7 @@ FILES = sorted(Path(__file__).with_name("remarks").glob("*.txt"))
 
 
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
-def test_remarks(reader, file):  # noqa: F811
+def test_remarks(reader, file):
     task = select_one(f"office/{file.stem}/3").make(41)
     evidence = reference_evidence(task, reader)
     assert [(each.name, each.reason) for each in grade(task.rubric, evidence).having("failed", "error")] == []

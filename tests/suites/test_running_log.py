@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.chart import LineChart, Reference, ScatterChart, Series
 from openpyxl.chart.axis import DateAxis
-from support.reader import reader  # noqa: F401
 from support.sheet_costs import assert_costs, lay_out
 
 from deskwork.suites.office.running_log import data, running_log, sites, solution
@@ -53,7 +52,7 @@ def test_one_reading_is_right_and_each_trap_gives_another(seed, instance):
 
 
 @pytest.fixture
-def costs(reader):  # noqa: F811
+def costs(reader):
     return lambda book, *lost, instance=1, **more: assert_costs(reader, running_log.make(instance), book, *lost, **more)
 
 

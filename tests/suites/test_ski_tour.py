@@ -12,7 +12,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.drawing.image import Image
-from support.reader import reader  # noqa: F401
 from support.sheet_costs import assert_costs, lay_out, solid
 
 from deskwork.suites.office.ski_tour import data, sites, ski_tour, solution
@@ -72,7 +71,7 @@ def test_just_the_planted_runs_suit_and_any_three_meet_the_traps(seed, instance)
 
 
 @pytest.fixture
-def costs(reader):  # noqa: F811
+def costs(reader):
     return lambda book, *lost, instance=1, **more: assert_costs(reader, ski_tour.make(instance), book, *lost, **more)
 
 

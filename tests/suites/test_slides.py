@@ -1,7 +1,6 @@
 """What `Slides` builds is what LibreOffice shows."""
 
 import pytest
-from support.reader import reader  # noqa: F401
 
 from deskwork.web.sites.pictures import Portrait
 from deskwork.writers.slides import FOOT, Slides
@@ -24,7 +23,7 @@ def sample():
 
 
 @pytest.mark.full
-def test_everything_is_where_and_as_it_was_put(reader):  # noqa: F811
+def test_everything_is_where_and_as_it_was_put(reader):
     first, second = reader.read(sample(), "sample.pptx").artifact.slides
     assert (first.title, first.background.color, first.links) == ("Tides", "FAF8F3", (URL,))
     assert first.notes == "Speak slowly.\nTake questions."

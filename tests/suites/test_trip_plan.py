@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from openpyxl.drawing.image import Image
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import PatternFill
-from support.reader import reader  # noqa: F401
 from support.researched import assert_costs
 
 from deskwork.suites.office.trip_plan import data, sites, solution, trip_plan
@@ -55,7 +54,7 @@ WEB, PLAN = sites.Web(TRIP), TRIP.plan()
 
 
 @pytest.fixture
-def costs(reader):  # noqa: F811
+def costs(reader):
     return lambda book, *words, **more: assert_costs(reader, trip_plan.make(5), saved(book), *words, **more)
 
 

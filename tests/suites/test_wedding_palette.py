@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.styles import Font
-from support.reader import reader  # noqa: F401
 from support.researched import assert_costs, matches
 
 from deskwork.checks.colours import distance
@@ -48,7 +47,7 @@ WEB, TEN = sites.Web(WEDDING), list(WEDDING.chosen)
 
 
 @pytest.fixture
-def costs(reader):  # noqa: F811
+def costs(reader):
     return lambda book, *words, **more: assert_costs(reader, wedding_palette.make(1), saved(book), *words, **more)
 
 

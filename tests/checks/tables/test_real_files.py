@@ -10,7 +10,6 @@ import pytest
 from openpyxl.chart import BarChart, Reference, ScatterChart, Series
 from openpyxl.formatting.rule import CellIsRule, ColorScaleRule
 from openpyxl.styles import Font, PatternFill
-from support.reader import reader  # noqa: F401
 
 from deskwork.checks.charts import chart
 from deskwork.checks.tables import Column, table

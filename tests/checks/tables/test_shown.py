@@ -7,7 +7,6 @@ from io import BytesIO
 import openpyxl
 import pytest
 from support.grids import book, cell, passes, result
-from support.reader import reader  # noqa: F401
 
 from deskwork.checks.tables import Column, labelled, table
 from deskwork.checks.tables.seen import grids
@@ -55,7 +54,7 @@ FORMATS = [  # The expected value, what is stored, the formats that show it, and
 ]
 
 
-def test_number_formats(reader):  # noqa: F811
+def test_number_formats(reader):
     workbook, file = openpyxl.Workbook(), BytesIO()
     for row, (_, stored, fair, unfair) in enumerate(FORMATS, 1):
         for column, code in enumerate(fair + unfair, 1):

@@ -121,4 +121,5 @@ def _from_a_date(one: Measure, other: Measure, figure: Figure) -> Iterator[Measu
         yield from (Measure("number", year - other.amount - extra) for extra in (0, 1))
     elif other.kind in ("number", "duration") and figure.kind == "date":
         days = other.amount / (86400 if other.kind == "duration" else 1)
-        yield from (Measure("date", one.amount + later) for later in range(int(days) + 1 if days <= 7 else 0))
+        later = (one.amount + each for each in range(int(days) + 1 if 0 <= days <= 7 else 0))
+        yield from (Measure("date", each) for each in later if each <= date.max.toordinal())

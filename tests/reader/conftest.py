@@ -1,1 +1,0 @@
-from support.reader import reader  # noqa: F401
