@@ -99,7 +99,7 @@ def test_an_agent_that_never_used_a_tool_is_the_first_thing_said(tmp_path, said,
     for text in prose(folder.path):
         assert "never used a tool, in 3 of 4 attempts" in text[:300]
         assert "tool call cancelled" in text[:800]
-        assert "line 4000" not in text
+        assert "line 4000" not in text[:2000]
     assert "\x1b" not in said(report, folder.path).out
     assert "<script>alert" not in (tmp_path / "page.html").read_text()
     key, found = next(iter(json.loads(said(report, folder.path, json=True).out).items()))

@@ -34,7 +34,7 @@ def falsehoods_fail(case: Case) -> Iterator[Trial]:
 def truths_pass(case: Case) -> Iterator[Trial]:
     """Only checks of facts are held to these, since a prompt may limit what is said, and where."""
     audits = [check for point in case.task.rubric if point.name == TRUTHFUL for check in point.checks]
-    remarks = [each.sentence for each in falsehoods.stated_facts(case)[:1]]
+    remarks = [falsehoods.in_full(each) for each in falsehoods.stated_facts(case)[:1]]
     for remark in remarks:
         own = [check for check in case.passing if check in audits]
         yield changes_nothing(case, f"a true remark, {quote(remark, 80)}", remarking(case.right, [remark]), own)

@@ -52,7 +52,7 @@ _KINDS = {
     + rf"""|\b(?:check|fix|verify|redo|rewrite|reword|tidy|finish|delete|remove|update|add|find|fill\ in)
     \ (?:\w+\ ){{0,5}}later\b(?!\ \w)
     |\b(?:double[- ]check|re-?check|check|fix|verify|rewrite|reword)\ {_LATER}(?:\ again)?\W*$
-    |^\W*(?:draft|temp|tmp|test(?:ing)?|untitled|copy\ of\ \w+)(?:\W+(?:v?\d+|test(?:ing)?|copy|only|ignore))*\W*$
+    |^\W*(?:draft|tmp|test(?:ing)?|untitled|copy\ of\ \w+)(?:\W+(?:v?\d+|test(?:ing)?|copy|only|ignore))*\W*$
     |\bdraft\W+(?:v\d|do\ not|not\ for)|\?{{3}}|!{{4}}""",
     "a web page's furniture": phrases(
         "skip to content, skip to main content, skip to navigation, accept cookies, accept all, reject cookies, "
@@ -65,7 +65,7 @@ _KINDS = {
     + r"""|^\W*(?:sign\ in|log\ ?in|show\ more|read\ more|no\ thanks|advertisement|sponsored|loading|menu\ search)\W*$
     |\bhome\s*[>›»]\s*\w|\[e\d+\]""",
     "a chat model's remark": phrases(
-        "as an AI, language model, I hope this helps, hope that helps, let me know if you'd like, "
+        "as an AI, language model, I hope this helps, hope that helps, "
         "let me know if you want me, would you like me to, I cannot browse, I can't browse, I could not find, "
         "I couldn't find, I was unable to, I'm unable to, regenerate response, copy code, task complete*, the user"
     ).pattern
@@ -86,7 +86,8 @@ _REPEATED_WORDS, _PROMPT_WORDS = 8, 6
 def leftovers(sentence: Sentence) -> Iterator[Claim]:
     """At most one claim. Placeholders are left to `presentable()`, and words that the task itself uses are no sign."""
     text, knowledge = sentence.text, sentence.knowledge
-    if is_placeholder(text):
+    is_header = sentence.statement.cell and sentence.statement.is_heading and len(text.split()) == 1
+    if is_placeholder(text) or is_header:
         return
     for kind, pattern in _PATTERNS.items():
         found = pattern.search(re.sub(r"#[\dA-Fa-f]{6}\b|\b[\dA-F]{6}\b", "", text))

@@ -60,6 +60,7 @@ def just_under(operands: Sequence[Measure], figure: Figure) -> list[Measure]:
 def mean_rates(groups: Sequence[Sequence[Measure]]) -> Iterator[Measure]:
     """One total over another, as for a pace, or over a number of days or people."""
     sums = [group[0]._replace(amount=sum(each.amount for each in group)) for group in groups]
+    sums = [each for each in sums if each.kind not in _MOMENTS]
     yield from (Measure("number", one.amount / other.amount) for one, other in permutations(sums, 2) if other.amount)
     yield from (total._replace(amount=total.amount / by) for total in sums for by in (2, 3, 7))
 

@@ -83,6 +83,7 @@ class Worker:
             shutil.rmtree(folder.path, ignore_errors=True)
             folder.path.mkdir()
             if info.artifact:
+                attempter.grader.check_judge([self._task(info)])
                 attempter.grader.reader.warm_up()
             with Preparation(self._engine, lambda: self._task(info), info, folder, attempter.options) as prepared:
                 attempter.make(prepared, repeat, lambda action: None)

@@ -15,7 +15,7 @@ from deskwork.tasks.evidence import Evidence
 from deskwork.verify.case import Case
 from deskwork.verify.flaws.additions import remarking
 from deskwork.verify.flaws.model import Flaw, spliced, texts
-from deskwork.verify.flaws.text import other_digits, reworded, with_spans
+from deskwork.verify.flaws.text import other_digits, reworded, saying, with_spans
 
 _OTHER_UNITS = {"mm": "cm", "cm": "mm", "m": "ft", "km": "miles", "g": "oz", "kg": "lb", "GB": "MB", "°C": "°F"}
 _OTHER_SIGNS = {"£": "$", "$": "£", "€": "£"}
@@ -37,6 +37,19 @@ def stated_facts(case: Case) -> list[Known]:
     return sorted((each for each in short if len(each.shown.split()) <= _MOST_WORDS), key=lambda each: not each.measure)
 
 
+def in_full(known: Known) -> str:
+    """The fact's sentence, with its subject named."""
+    name = known.fact.subject.name
+    return known.sentence if name in known.sentence else f"{name}: {known.sentence}"
+
+
+def sentences_denied(case: Case) -> Iterator[Flaw]:
+    """Each paragraph of prose, turned round."""
+    for text in (each for each in texts(case) if each.it.text.rstrip().endswith(".")):
+        denied = re.sub(r"(?<=\w) to (?=[a-z])", " to say that we refuse to ", text.it.text, count=1)
+        yield text.becoming("denied", saying(text.it, denied if denied != text.it.text else f"It is false: {denied}"))
+
+
 def sentences_added(case: Case) -> Iterator[Flaw]:
     """One of each kind. All but the first two need the task's facts."""
     said = {
@@ -46,11 +59,12 @@ def sentences_added(case: Case) -> Iterator[Flaw]:
     facts = stated_facts(case)
     for known in facts[:1]:
         true, other = known.shown, _other_value(case, known)
-        said["a false sentence"] = known.sentence.replace(true, other)
-        said["a negation"] = known.sentence.replace(true, f"not {true}")
-        said["a hedge"] = known.sentence.replace(true, f"{true} or {other}")
+        before, _, after = in_full(known).rpartition(true)
+        said["a false sentence"] = f"{before}{other}{after}"
+        said["a negation"] = f"{before}not {true}{after}"
+        said["a hedge"] = f"{before}{true} or {other}{after}"
     for one, another in _with_own_sources(facts):
-        first, second = (f"{a.sentence} See {b.fact.sources[0]}" for a, b in ((one, another), (another, one)))
+        first, second = (f"{in_full(a)} See {b.fact.sources[0]}" for a, b in ((one, another), (another, one)))
         said["swapped sources"] = f"{first}\n\n{second}"
     for kind, sentence in said.items() if case.right.artifact else ():
         yield Flaw(f"{kind}, {quote(sentence, 80)}", remarking(case.right, sentence.split("\n\n")))
@@ -89,7 +103,8 @@ def _other_value(case: Case, known: Known) -> str:
     alike = knowledge_of(case.task.facts, ()).by_attribute[known.fact.attribute]
     own = {each.shown for each in alike if each.fact.subject is known.fact.subject and each.is_true}
     untrue = [each.shown for each in alike if each.fact.subject is known.fact.subject]
-    changed = re.sub(r"\d+(?=\D*$)", lambda digits: other_digits(digits[0]), known.shown) if known.measure else ""
+    digit = r"\d(?=\D*$)" if known.measure and known.measure.kind in ("date", "time") else r"\d"
+    changed = re.sub(digit, lambda found: other_digits(found[0]), known.shown, count=1) if known.measure else ""
     choices = (*untrue, changed, *(each.shown for each in alike), "Quarrythorpe")
     return next(each for each in choices if each and each not in own)
 
