@@ -43,16 +43,19 @@ _KINDS = {
     "a note of the writer's own": phrases(
         "note to self, notes to self, note to myself, reminder to self, memo to self, self note, to do:, to-do:, todo, "
         "fixme, fix me, XXX*, WIP, delete me, delete this, remove me, remove this, ignore this, do not keep, "
-        "come back to this, before this goes out, before sending, before submitting, before handing, before I send, "
-        "before I hand, before we send, scratch, scratchpad, scratch pad, rough notes, rough work*, draft notes, "
-        "working notes, my notes, old version, old draft, previous draft, rough draft, temp calc*, not finished, "
-        "unfinished, still need to, I need to, I still have to, I should check, hmm*, ugh, oops, lol, idk, "
-        "citation needed, placeholder, dummy text, sample text, filler text, blah, needs work, needs rewriting"
+        "come back to this, before this goes out, before I send, before I hand, scratchpad, scratch pad, "
+        "scratch work*, scratch calc*, scratch area, rough notes, rough work*, draft notes, working notes, my notes, "
+        "old draft, previous draft, rough draft, temp calc*, I still have to, I should check, hmm*, ugh, oops, lol, "
+        "idk, citation needed, placeholder, dummy text, sample text, filler text, blah, needs work, needs rewriting"
     ).pattern
     + rf"""|\b(?:check|fix|verify|redo|rewrite|reword|tidy|finish|delete|remove|update|add|find|fill\ in)
     \ (?:\w+\ ){{0,5}}later\b(?!\ \w)
     |\b(?:double[- ]check|re-?check|check|fix|verify|rewrite|reword)\ {_LATER}(?:\ again)?\W*$
     |^\W*(?:draft|tmp|test(?:ing)?|untitled|copy\ of\ \w+)(?:\W+(?:v?\d+|test(?:ing)?|copy|only|ignore))*\W*$
+    |\bbefore\ (?:sending|submitting|handing)(?:\ (?:it|this|in|over|out))*\W*$
+    |^\W*(?:I\ )?still\ need\ to\b|\bI\ need\ to\ (?:double[- ]check|check|verify|fix|find|look|redo|finish|confirm)\b
+    |^\W*(?:insert|paste|type|put|add|write|enter)\ (?:\w+\ ){{1,5}}here\W*$|^\W*(?:\w+\ ){{1,3}}(?:goes|go)\ here\W*$
+    |^\W*(?:scratch|unfinished|not\ finished|old\ version)\s*(?:$|[:(,.–—-])
     |\bdraft\W+(?:v\d|do\ not|not\ for)|\?{{3}}|!{{4}}""",
     "a web page's furniture": phrases(
         "skip to content, skip to main content, skip to navigation, accept cookies, accept all, reject cookies, "
@@ -65,11 +68,12 @@ _KINDS = {
     + r"""|^\W*(?:sign\ in|log\ ?in|show\ more|read\ more|no\ thanks|advertisement|sponsored|loading|menu\ search)\W*$
     |\bhome\s*[>›»]\s*\w|\[e\d+\]""",
     "a chat model's remark": phrases(
-        "as an AI, language model, I hope this helps, hope that helps, "
-        "let me know if you want me, would you like me to, I cannot browse, I can't browse, I could not find, "
-        "I couldn't find, I was unable to, I'm unable to, regenerate response, copy code, task complete*, the user"
+        "as an AI, as a language model, would you like me to, I cannot browse, I can't browse, regenerate response, "
+        "copy code, task complete*, the user asked, the user wants, the user requested"
     ).pattern
     + r"""|^\W*(?:sure|certainly|of\ course|okay|ok)[,!]\ here|^\W*(?:certainly|sure)!$
+    |\bhope\ (?:this|that)\ helps\W*$|\blet\ me\ know\ if\ you(?:['’]d\ like|\ want)\ me\ to\b
+    |\bI(?:\ could\ not|\ couldn['’]t|(?:\ was|\ am|['’]m)\ unable\ to)\ (?:find|open|load|access|download|verify)\b
     |\bhere(?:\ is|['’]s|\ are)\ .{0,40}\b(?:you\ (?:asked\ for|requested)|as\ requested)
     |^\W*(?:now\ |next,?\ )?(?:I\ will\ now|I['’]ll\ now|let\ me\ now|let\ me\ (?:check|search|open|click))""",
     "markup or an error": r"""</?(?:p|div|span|br|b|i|li|ul|td|tr|a|h\d|html|body|strong)(?:\s[^<>]{0,80})?/?>

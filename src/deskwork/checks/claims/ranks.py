@@ -20,7 +20,7 @@ _NARROWED = phrases(
 )
 _WHOLE_FIELD = re.compile(
     r"""\s*(?:\(.*?\)|(?:one|option|choice|model|overall|here|by\ far|by\ a\ \w+\ \w+)\b
-    |of\ all\b(?!\ (?:three|four|five|six))
+    |that\ \w+\ has\b|of\ all\b(?!\ (?:three|four|five|six))
     |of\ (?:the|these|them|our|all)(?:\ [\w-]+){0,2}?(?=\W*$|\ (?:is|was|at|with|and|but|too)\b|[,:(])
     |(?:on|in)\ (?:the|our|this)\ (?:short)?(?:list|table|group|comparison|portfolio|set|sheet|class|test
     |book|digest|document|unit|plan)\b)""",
@@ -28,6 +28,7 @@ _WHOLE_FIELD = re.compile(
 )
 _END = re.compile(r"\s*(?:$|[,.:;!(–—-]|(?:is|was|at|and|but|so|goes|belongs|too|as well)\b|with\s+\W?\d|\W?\d)", re.I)
 _IN_TIME = re.compile(r"\bthe (first|last)(?: one| of the \w+| of them)? (?:to (?:be |have been )?)?(\w+)")
+_APPOSED = re.compile(r"(?:, (?:which is |who is )?| \()the ")
 _OPENING = re.compile(r"^(?:of|among|in|at|with|for|on|by)\b[^,]*, ", re.IGNORECASE)
 _VERB = phrases("is, was, are, were, has, had, have, remains, comes, offers, gives, gets, costs")
 _POINTER = phrases("it, its, this, he, his, she, her, they, their")
@@ -80,7 +81,8 @@ def _superlative(
     near = [each for each in sentence.clause_at(said.start()).subjects if each in figures]
     # A bare label on a subject's own slide may speak of its versions. In a row it speaks of the row.
     is_asserted = named or sentence.statement.cell or len(sentence.text.split()) > 3 or "of" in sentence.text.split()
-    subjects = list(named) if len(named) == 1 else near
+    beside = (each for each in sentence.named if _APPOSED.fullmatch(sentence.text[each.end : said.start()]))
+    subjects = list(named) if len(named) == 1 else [each.subject for each in beside if each.subject in named] or near
     if len(subjects) != 1 or not is_asserted or not _is_unqualified(sentence.text[said.end() :], subjects[0]):
         return
     own = figures[subjects[0]]
