@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from deskwork.checks.claims.claim import Claim, Sentence
 from deskwork.checks.claims.knowledge import Known, speaks_of, words_for
-from deskwork.checks.claims.phrases import content_words, phrases, stem
+from deskwork.checks.claims.phrases import blanked, content_words, phrases, stem
 from deskwork.tasks.evidence import Meaning
 
 DENIAL = re.compile(
@@ -42,9 +42,12 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
     if _YES_OR_NO.fullmatch(text):
         return
     said = f"{sentence.statement.label} {text}" if sentence.statement.cell else text
+    blank_names = text
+    for named in (each for each in sentence.named if re.search(r"\d", text[each.start : each.end])):
+        blank_names = blanked(blank_names, named.start, named.end)  # The 2 of "2 Mill Road" is no fact's figure.
     for known in (each for each in sentence.knowledge.about(sentence.subjects) if each.is_true):
         claim = stated.get(known)
-        before = text[: text.find(claim.words)] if claim else ""
+        before = re.split(rf"(?<!\w){re.escape(claim.words)}(?!\w)", blank_names)[0] if claim else ""
         if _JUST_BEFORE.search(before):
             yield sentence.claim("contradicted", known.sentence, text, known)
             continue

@@ -6,7 +6,9 @@ from deskwork.checks.values import Address, AnyOf, Date, Money, Number, Percent,
 from deskwork.suites.office.event_poster.data import DOORS_OPEN, Arrangements, Event
 from deskwork.world.facts import Attribute, Facts
 
-DATE = Attribute("date", "takes place, take place", says="The talk is on {value}.")
+DATE = Attribute(
+    "date", "takes place, take place, talk is on, talk will be on, held on", says="The talk is on {value}."
+)
 START = Attribute("starting time", "start*, begin*", says="The talk starts at {value}.")
 ADDRESS = Attribute("postal address", says="The talk is at {value}.")
 HALL = Attribute("hall", says="The talk is in the {value}.")
