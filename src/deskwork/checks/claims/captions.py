@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from deskwork.artifacts import Box, Shape
 from deskwork.checks import find
 from deskwork.checks.claims.claim import Claim, Sentence
+from deskwork.checks.claims.phrases import phrases
 from deskwork.checks.scene import Part, Scene
 from deskwork.world.facts import Subject
 
 _MOST_WORDS, _MOST_GAP_PT = 14, 40
 _MOST_WORDS_OVER, _MOST_GAP_OVER_PT = 7, 16
+_PREDICATE = phrases("is, are, was, were, has, have, had, cost*, comes, takes, needs, note, cheapest, dearest")
+_OF_A_PICTURE = phrases("photo*, picture*, image*, figure, shown, shows, above, below, this, here")
 
 
 def caption_claims(sentences: Sequence[Sentence], scene: Scene) -> Iterator[Claim]:
@@ -28,7 +31,10 @@ def caption_claims(sentences: Sequence[Sentence], scene: Scene) -> Iterator[Clai
 def _could_be_a_caption(sentence: Sentence) -> bool:
     statement = sentence.statement
     is_short = len(statement.text.split()) <= _MOST_WORDS
-    return bool(sentence.named and statement.spots and is_short) and not (statement.is_heading and not statement.cell)
+    is_a_remark = _PREDICATE.search(sentence.text) and not _OF_A_PICTURE.search(sentence.text)
+    if is_a_remark or not is_short:  # A note may stand under a picture and not speak of it.
+        return False
+    return bool(sentence.named and statement.spots) and not (statement.is_heading and not statement.cell)
 
 
 def _stands_under(sentence: Sentence, picture: Part) -> bool:

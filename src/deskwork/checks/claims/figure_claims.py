@@ -160,7 +160,7 @@ def _mistaken_for(use: FigureUse, true: Sequence[Known], meant: Sequence[Known])
                 return known
             others = use.sentence.knowledge.by_attribute[known.fact.attribute]
             own = [each for each in others if each.fact.subject is known.fact.subject and not each.is_true]
-            if any(states(use.sentence, use.figure, each) for each in own) and not is_asked(use):
+            if any(states(use.sentence, use.figure, each) for each in own) and not is_asked(use, with_unit=True):
                 return known
     for known in meant:
         others = use.sentence.knowledge.by_attribute[known.fact.attribute]

@@ -40,7 +40,7 @@ _COUNTED = frozenset(
 
 
 def is_free(use: FigureUse, meant: Sequence[Known]) -> bool:
-    """It numbers a slide or a step, counts the things asked for, or dates the work ituse."""
+    """It numbers a slide or a step, counts the things asked for, or dates the work itself."""
     figure, amount = use.figure, use.figure.measures[0].amount
     if figure.kind == "number" and is_year(amount) and _bounds_years(use, meant):
         return True

@@ -90,7 +90,7 @@ knowledge_of = lru_cache(maxsize=4)(Knowledge)
 @lru_cache(maxsize=2)
 def _claims(work: _Work, knowledge: Knowledge, tables: tuple[Layout, ...]) -> list[Claim]:
     evidence, scene = work.evidence, work.scene
-    sentences = [Sentence(each, knowledge) for each in _written(evidence, scene)]
+    sentences = [Sentence(each, knowledge) for each in _written(evidence, scene, knowledge.facts)]
     graded, plotted = set(_graded_cells(evidence, tables)), _plotted_cells(scene)
     listed = {named.subject for each in sentences if each.statement.cell in graded for named in each.named}
     arithmetic, meaning = Arithmetic(sentences, listed), _Rationed(meaning_of(evidence))
@@ -117,10 +117,11 @@ def _claims(work: _Work, knowledge: Knowledge, tables: tuple[Layout, ...]) -> li
     return [*found, *repeats(sentences), *source_claims(sentences, supported), *caption_claims(sentences, scene)]
 
 
-def _written(evidence: Evidence, scene: Scene) -> list[Statement]:
+def _written(evidence: Evidence, scene: Scene, facts: Facts) -> list[Statement]:
     """The statements that the starting file did not make already."""
     given = _given(evidence)
-    found = [each for each in statements(scene, grids(evidence)) if (words(each.text), each.label) not in given]
+    names = [each.name for each in facts.subjects if {*".?!"} & {*each.name[:-1]}]
+    found = [each for each in statements(scene, grids(evidence), names) if (words(each.text), each.label) not in given]
     if len(found) > MOST_STATEMENTS:
         raise Unmet(f"expected at most {MOST_STATEMENTS:,} sentences and cells, found {len(found):,}")
     if long := next((each for each in found if len(each.text) > MOST_CHARACTERS), None):

@@ -1,7 +1,7 @@
 """Cut what a person sees into statements: sentences, cells, labels, captions, speaker notes and charts' titles."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from deskwork.artifacts import Chart
@@ -36,14 +36,17 @@ class Statement:
     is_heading: bool = False
 
 
-def statements(scene: Scene, grids: tuple[Grid, ...]) -> list[Statement]:
-    """In reading order. What a slide's master shows, and a slide's number and date, are the template's words."""
+def statements(scene: Scene, grids: tuple[Grid, ...], names: Sequence[str] = ()) -> list[Statement]:
+    """In reading order. What a slide's master shows, and a slide's number and date, are the template's words.
+
+    No sentence ends inside one of the `names`, such as a title that asks a question.
+    """
     around = in_text(scene) | in_grids(scene, grids)
     found: list[Statement] = []
     for surface in scene.surfaces.values():
         for block in (*own_blocks(surface), *surface.notes):
             if not (block.owner and block.owner.role in ("number", "date")):
-                found += _sentences(scene, block, around.get(block, Surroundings()))
+                found += _sentences(scene, block, around.get(block, Surroundings()), names)
         for chart in (each for each in surface.seen if isinstance(each, Chart)):
             spots = Part.holding([], [chart]).spots
             titles = filter(str.strip, (chart.title, chart.x_title, chart.y_title))
@@ -51,8 +54,8 @@ def statements(scene: Scene, grids: tuple[Grid, ...]) -> list[Statement]:
     return found
 
 
-def _sentences(scene: Scene, block: Block, around: Surroundings) -> Iterator[Statement]:
-    passages = [Passage(block, start, end) for start, end in _spans(block.text)]
+def _sentences(scene: Scene, block: Block, around: Surroundings, names: Sequence[str]) -> Iterator[Statement]:
+    passages = [Passage(block, start, end) for start, end in _spans(block.text, names)]
     labels = [around.label, *(as_label(each.text) for each in passages), around.next_label]
     before = None
     for at, passage in enumerate(passages):
@@ -71,9 +74,10 @@ def _sentences(scene: Scene, block: Block, around: Surroundings) -> Iterator[Sta
         yield before
 
 
-def _spans(text: str) -> Iterator[tuple[int, int]]:
+def _spans(text: str, names: Sequence[str]) -> Iterator[tuple[int, int]]:
+    whole = [range(*found.span()) for name in names for found in re.finditer(re.escape(name), text)]
     start = 0
-    for cut in (*_BREAK.finditer(text), None):
+    for cut in (*(each for each in _BREAK.finditer(text) if not any(each.start() in one for one in whole)), None):
         end = cut.start() + (cut[0][0] in '”’")') if cut else len(text)
         if cut and "\n" not in cut[0] and _SHORTENED.search(text[max(start, end - 12) : end]):
             continue
