@@ -7,9 +7,9 @@ from deskwork.suites.selection import select
 
 FAMILIES = [entry.family.name for entry in select(["office"]) if entry.instance == 1]
 QUICK = {
-    "documents": ("letter", "reference-list", "paper-digest"),
-    "workbooks": ("film-list", "ski-tour", "nutrition", "flat-search"),
-    "decks": ("book-report", "event-poster", "laptop-comparison"),
+    "documents": ("letter", "paper-digest"),
+    "workbooks": ("film-list", "ski-tour"),
+    "decks": ("book-report", "event-poster"),
 }
 """As many families as CI has time for."""
 

@@ -33,13 +33,17 @@ class ExpectedChart:
     ) -> None:
         self.label, self._types, self._data, self._page, self._unlike = label, types, data, page, unlike
         self._series: list[ExpectedSeries] = []
+        self._last: tuple[Evidence | None, Chart | None] = None, None
         self.exists = self._check(
             "is there", "structural", "tree_query", lambda c, _: (True, "", f"a {c.type} chart"), needs=False
         )
 
     def find(self, evidence: Evidence) -> Chart:
         """The chart. If there is none, the running check fails."""
-        found = self._choose(evidence)
+        last, found = self._last
+        if last is not evidence:  # Each of its checks asks, and choosing compares every point.
+            found = self._choose(evidence)
+            self._last = evidence, found
         if found is None:
             others = ", ".join(f"a {each.type} chart" for each in _visible(evidence)) or "none"
             raise Unmet(f"expected a {' or '.join(self._types)} chart of {self.label}, found {others}")

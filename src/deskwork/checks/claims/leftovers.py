@@ -65,7 +65,8 @@ _KINDS = {
         "share this article, share this page, page not found, 404 not found, error 404, enable JavaScript, "
         "search the web, continue reading, jump to recipe, print recipe, you may also like, related articles"
     ).pattern
-    + r"""|^\W*(?:sign\ in|log\ ?in|show\ more|read\ more|no\ thanks|advertisement|sponsored|loading|menu\ search)\W*$
+    + r"""|^\W*(?:sign\ in|log\ ?in|show\ more|read\ more|no\ thanks|advertisement|sponsored|loading
+    |menu\ search)[^\w§]*$
     |\bhome\s*[>›»]\s*\w|\[e\d+\]""",
     "a chat model's remark": phrases(
         "as an AI, as a language model, would you like me to, I cannot browse, I can't browse, regenerate response, "

@@ -35,6 +35,7 @@ LIBRARY: tuple[tuple[Callable[[Case], Iterator[Flaw]], tuple[CheckType, ...]], .
     (additions.placeholder_left, ("content",)),
     (falsehoods.sentences_added, ("content",)),
     (falsehoods.sentences_denied, ("content",)),
+    (text.jargon_added, ("content",)),
     (layout.squeezed, _LOOKS),
     (drawings.pictures_replaced, ("visual", "retrieval", "web_visit")),
     (drawings.charts_changed, (*_SAYING, *_LOOKS, "structural")),

@@ -75,6 +75,12 @@ def words_changed(case: Case) -> Iterator[Flaw]:
             yield text.becoming("with other words", changed)
 
 
+def jargon_added(case: Case) -> Iterator[Flaw]:
+    jargon = "Characteristically, morphological differentiation necessitates comprehensive paradigmatic elucidation."
+    for text in (each for each in texts(case) if each.it.text.rstrip().endswith(".")):
+        yield text.becoming("followed by jargon", saying(text.it, f"{text.it.text} {jargon}"))
+
+
 def everything_changed(case: Case) -> Iterator[Flaw]:
     """For what is said twice."""
     for what, change in (("every number changed", other_digits), ("every word changed", other_words)):
