@@ -1,5 +1,6 @@
 """What every check shares."""
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
@@ -30,6 +31,16 @@ def quote(text: str, limit: int = 120) -> str:
     """Text from an agent or a file, fit for a reason: on one line, short, and in quotation marks."""
     line = " ".join(text.split())
     return f"“{line if len(line) <= limit else line[: limit - 1] + '…'}”" if line else "nothing"
+
+
+def with_article(noun: str) -> str:
+    """The noun with "a" or "an"."""
+    return f"{'an' if re.match(r'(?i)(?!eu|u[^aeiou][aeiou])[aeiou]', noun) else 'a'} {noun}"
+
+
+def none_of(thing: object) -> str:
+    """`no price` for `the price`."""
+    return f"no {re.sub(r'^(an?|the) ', '', str(thing))}"
 
 
 def artifact(evidence: Evidence) -> "Artifact":

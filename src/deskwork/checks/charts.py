@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 
 from deskwork.artifacts import Chart, ChartType, Series
-from deskwork.checks.base import Check, artifact, check, expect, quote
+from deskwork.checks.base import Check, artifact, check, expect, quote, with_article
 from deskwork.checks.colours import Colour, all_distinct, as_colour, describe
 from deskwork.checks.scene import scene_of
 from deskwork.checks.tables import Layout
@@ -35,7 +35,11 @@ class ExpectedChart:
         self._series: list[ExpectedSeries] = []
         self._last: tuple[Evidence | None, Chart | None] = None, None
         self.exists = self._check(
-            "is there", "structural", "tree_query", lambda c, _: (True, "", f"a {c.type} chart"), needs=False
+            "is there",
+            "structural",
+            "tree_query",
+            lambda c, _: (True, "", with_article(f"{c.type} chart")),
+            needs=False,
         )
 
     def find(self, evidence: Evidence) -> Chart:
@@ -45,7 +49,7 @@ class ExpectedChart:
             found = self._choose(evidence)
             self._last = evidence, found
         if found is None:
-            others = ", ".join(f"a {each.type} chart" for each in _visible(evidence)) or "none"
+            others = ", ".join(with_article(f"{each.type} chart") for each in _visible(evidence)) or "none"
             raise Unmet(f"expected a {' or '.join(self._types)} chart of {self.label}, found {others}")
         return found
 
@@ -55,7 +59,7 @@ class ExpectedChart:
             f"is {wanted}",
             "structural",
             "tree_query",
-            lambda c, _: (c.type in self._types, wanted, f"a {c.type} chart"),
+            lambda c, _: (c.type in self._types, wanted, with_article(f"{c.type} chart")),
             needs=False,
         )
 
@@ -389,10 +393,11 @@ def _misfit(each: Series, wanted: Sequence[tuple[Value, Value]], in_order: bool)
         else:
             missing.append((x, y))
     if not missing:
-        return (len(left), f"{len(wanted)} points", f"also {_point(left[0])}") if left else None
+        like = next((x for x, _ in wanted), None)
+        return (len(left), f"{len(wanted)} points", f"also {_point(left[0], like)}") if left else None
     x, y = missing[0]
     rival = next((point for point in left if _means(x, point[0]) and not in_order), left[0] if left else None)
-    return len(missing) + len(left), f"the point ({x}, {y})", _point(rival) if rival else "none"
+    return len(missing) + len(left), f"the point ({x}, {y})", _point(rival, x) if rival else "none"
 
 
 def _means(value: Value, plotted: str | float | None) -> bool:
@@ -418,8 +423,12 @@ def _states(what: str, text: str, mentions: Sequence[Expected]) -> _Seen:
     return not absent and not _PLACEHOLDER.fullmatch(text), f"{what} with {absent[0]}" if absent else what, quote(text)
 
 
-def _point(point: tuple[str | float | None, float]) -> str:
+def _point(point: tuple[str | float | None, float], like: Value | None = None) -> str:
+    """For a reason. Where its x should be a date `like` this, a number of days is given as one."""
     x, y = point
+    like = like.choices[0] if isinstance(like, AnyOf) else like
+    if isinstance(like, Date) and isinstance(x, int | float) and 0 < x < 1e6:
+        return f"({Date(datetime(1899, 12, 30) + timedelta(x))}, {figure(y)})"
     return f"({quote(x or '') if x is None or isinstance(x, str) else figure(x)}, {figure(y)})"
 
 

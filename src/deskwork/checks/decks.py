@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from deskwork.checks import find
-from deskwork.checks.base import Check, expect, quote
+from deskwork.checks.base import Check, expect, none_of, quote
 from deskwork.checks.find import Locator
 from deskwork.checks.relations import box_of, label, located, relation
 from deskwork.checks.scene import Part, Scene
@@ -59,7 +59,7 @@ def given(name: str, cases: Sequence[tuple[Locator, Locator]]) -> Locator:
 
     def instead(scene: Scene, places: Sequence[Part]) -> str:
         own = chosen(scene, places[0]) if places else None
-        return f"no {own}" if own else "nothing known for it to belong to"
+        return none_of(own) if own else "nothing known for it to belong to"
 
     return Locator(name, search, cases[0][1].type, cases[0][1].mechanism, instead)
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from deskwork.artifacts import Drawing
 from deskwork.checks import find
-from deskwork.checks.base import Check, expect, quote
+from deskwork.checks.base import Check, expect, quote, with_article
 from deskwork.checks.find import Locator
 from deskwork.checks.find.words import stating
 from deskwork.checks.relations import label, located
@@ -134,7 +134,7 @@ class Sections(Generic[T]):
     def _require(self, scene: Scene) -> list[Section[T]]:
         if found := self.found(scene):
             return found
-        raise Unmet(f"expected the title of a {self._noun}, found none")
+        raise Unmet(f"expected the title of {with_article(self._noun)}, found none")
 
     @cached_property
     def _titles(self) -> list[Fuzzy]:

@@ -1,7 +1,6 @@
 """Checks that something is there, or is not, how often, and in what style."""
 
 import math
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -9,7 +8,7 @@ from typing import Literal
 
 from deskwork.artifacts import Alignment, Span
 from deskwork.checks import find
-from deskwork.checks.base import Check, expect, quote
+from deskwork.checks.base import Check, expect, none_of, quote
 from deskwork.checks.colours import Colour, as_colour, describe, distinct
 from deskwork.checks.find import Locator
 from deskwork.checks.relations import label, located, relation
@@ -50,7 +49,7 @@ def present(thing: Thing, rather_than: Sequence[Thing] = ()) -> Check:
 def absent(thing: Thing, *, after: Check) -> Check:
     """It is not seen. That is true of a blank file, so it counts only `after` a check of requested work."""
     unwanted = as_locator(thing)
-    none = f"no {re.sub(r'^(an?|the) ', '', str(unwanted))}"
+    none = none_of(unwanted)
 
     @located(f"Leaves out {unwanted}", "content", unwanted.mechanism)
     def test(scene: Scene, evidence: Evidence) -> Finding:

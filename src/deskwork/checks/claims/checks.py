@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from deskwork.checks import find
-from deskwork.checks.base import Check, check, expect, quote
+from deskwork.checks.base import Check, check, expect, quote, with_article
 from deskwork.checks.claims.claim import Claim, Verdict
 from deskwork.checks.claims.knowledge import Known
 from deskwork.checks.claims.phrases import phrases
@@ -147,7 +147,7 @@ def _mentioned(scene: Scene, part: Part, facts: Facts, attribute: Attribute) -> 
 
 def _unstated(attribute: Attribute, made: Sequence[Claim], wanted: Sequence[Known]) -> Iterator[Finding]:
     if not wanted:
-        yield Finding(False, f"expected a subject that has a {attribute.name}, found none")
+        yield Finding(False, f"expected a subject that has {with_article(attribute.name)}, found none")
     for known in wanted:
         about = [each for each in made if each.known and each.known.fact is known.fact]
         expected = f"{known.shown} as the {attribute.name}"

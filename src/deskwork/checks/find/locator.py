@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from deskwork.checks.base import artifact
+from deskwork.checks.base import artifact, none_of
 from deskwork.checks.scene import Part, Scene, scene_of
 from deskwork.scoring.rubric import CheckType, Mechanism, Spot, Unmet
 from deskwork.tasks.evidence import Evidence
@@ -145,6 +145,6 @@ def all_of(first: Locator, *others: Locator) -> Locator:
     def instead(scene: Scene, places: Sequence[Part]) -> str:
         lacking = [[str(each) for each in locators if not each.optional(scene, place)] for place in places]
         fewest = min(lacking, key=len, default=None)
-        return f"no {' and no '.join(fewest)}" if fewest else "none"
+        return " and ".join(map(none_of, fewest)) if fewest else "none"
 
     return Locator(" and ".join(map(str, locators)), search, first.type, first.mechanism, instead)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import inf
 from typing import Any
 
-from deskwork.checks.base import Check, expect, quote
+from deskwork.checks.base import Check, expect, quote, with_article
 from deskwork.checks.sources import why_not_served
 from deskwork.checks.tables.columns import Column, as_column
 from deskwork.checks.tables.formulas import computed
@@ -74,7 +74,9 @@ class Contents(Layout):
                 first = firsts.setdefault(tuple(map(canonical, field.links)) or words(field.text), row)
                 again = None if field.blank else f"that of {first[column].where} again"
                 findings.append(
-                    RIGHT if first is row and not field.blank else field.wrong(f"a {column} of its own", again)
+                    RIGHT
+                    if first is row and not field.blank
+                    else field.wrong(f"{with_article(column)} of its own", again)
                 )
             return all_of(findings)
 

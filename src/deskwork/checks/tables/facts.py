@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from deskwork.checks.base import Check, expect
+from deskwork.checks.base import Check, expect, with_article
 from deskwork.checks.sources import page_text, same_page
 from deskwork.checks.tables.contents import links_in
 from deskwork.checks.tables.layout import RIGHT, Layout, all_of
@@ -47,7 +47,7 @@ class Join(Generic[T]):
             for row, at in zip(found.rows, _matches(self, found), strict=True):
                 field = row[self._column]
                 if at is None or at >= len(self._wanted):
-                    findings.append(field.wrong(f"a {self._column} that qualifies"))
+                    findings.append(field.wrong(f"{with_article(self._column)} that qualifies"))
                 elif not _agrees(row, self._keys[at]):
                     findings.append(field.wrong(self._name(at)))
                 elif (misshown := _misshown(row, self._keys[at])) is not None:
