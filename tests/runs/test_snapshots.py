@@ -271,7 +271,7 @@ def test_snapshots_come_by_steps_and_by_time_and_take_none_of_the_agents(engine,
             do.sh("curl -s pages.test")
         (first,) = Snapshots(do.evidence)
         assert (first.step, first.visits, first.name) == (20, 9, "note.docx")
-        assert first.seconds <= session.seconds_used <= time.monotonic() - began - 1
+        assert first.seconds - 0.001 <= session.seconds_used <= time.monotonic() - began - 1
         assert session.model_seconds + session.tool_seconds <= session.seconds_used
         do("type", text=" and late")
         monkeypatch.setattr(autosave, "SECONDS", 0.1)

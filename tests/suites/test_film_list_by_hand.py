@@ -10,4 +10,5 @@ TASK = Path(__file__).parents[1] / "support" / "film_list_by_hand.py"
 def test_a_list_made_in_calc_passes(tmp_path):
     done = attempt(tmp_path / "run", TASK, "reference", "--routes", "screen,browser", "--max-steps", 400)
     assert done["status"] == "finished", done
+    assert not done["cause"], "no snapshot crashes LibreOffice"
     assert set(verdicts(done).values()) == {"passed"}, done

@@ -61,6 +61,7 @@ async def is_busy(path: str, quiet_seconds: float) -> bool:
 
     So no button may be down, and the mouse and keys must have been left alone for so long. It also takes the focus
     from a control in a toolbar or the sidebar, such as the field of the Find bar, and later keys would go nowhere.
+    An export while a chart is being edited can crash LibreOffice when the chart is left.
     """
 
     def is_in_use() -> bool:
@@ -74,8 +75,11 @@ async def is_busy(path: str, quiet_seconds: float) -> bool:
     link = _link(path)
     try:
         async with asyncio.timeout(_PING_SECONDS):
-            return link.busy or (link.is_open and (await display.use(is_in_use) or await is_in_a_control()))
-    except TimeoutError:
+            if link.busy or not link.is_open:
+                return link.busy
+            is_in_hand = await display.use(is_in_use) or await is_in_a_control()
+            return is_in_hand or bool(await link.ask("is_in_an_object", _PING_SECONDS))
+    except (TimeoutError, Refusal):
         return True
 
 

@@ -127,6 +127,11 @@ class Saver(unohelper.Base, XDocumentEventListener):  # type: ignore[misc]
         for file in list(self._files.values()):
             file.catch_up()
 
+    def is_in_an_object(self) -> bool:
+        """Whether a chart or another embedded object is being edited. It has a frame inside its document's."""
+        controllers = (file.document.CurrentController for file in list(self._files.values()))
+        return any(each and each.Frame and each.Frame.Frames.Count for each in controllers)
+
     def copy(self) -> dict[str, str] | None:
         """Where the unsaved work now is, and the file that it belongs in."""
         return next(({"copy": _COPY, "of": file.path} for file in list(self._files.values()) if file.copy()), None)
