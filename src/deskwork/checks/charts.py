@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Callable, Sequence
-from datetime import datetime, timedelta
 
 from deskwork.artifacts import Chart, ChartType, Series
 from deskwork.checks.base import Check, artifact, check, expect, quote, with_article
+from deskwork.checks.chart_points import drawn_series, is_time, means, out_of_sight, point_misfit, points_of, runs_along
 from deskwork.checks.colours import Colour, all_distinct, as_colour, describe
 from deskwork.checks.scene import scene_of
 from deskwork.checks.tables import Layout
 from deskwork.checks.tables.plotted import ColumnPoints
 from deskwork.checks.tables.units import misnames, unit_of
-from deskwork.checks.values import AnyOf, Date, Duration, Entry, Expected, Text, Time, Value, as_value
+from deskwork.checks.values import Expected, Text, Value, as_value
 from deskwork.checks.values.amounts import figure
 from deskwork.scoring.rubric import CheckType, Finding, Mechanism, Spot, Unmet
 from deskwork.tasks.evidence import Evidence
@@ -73,7 +73,7 @@ class ExpectedChart:
 
         def misfit(each: Series, evidence: Evidence) -> tuple[int, str, str] | None:
             unnamed = None if self.find(evidence).x_labelled else (0, "labels on the x axis", "none")
-            return _misfit(each, _resolve(data, evidence), in_order) or unnamed
+            return point_misfit(each, _resolve(data, evidence), in_order) or unnamed
 
         shown = ExpectedSeries(self, "its data", misfit, data).exists
         return shown.after(self.has_series(1)) if alone else shown
@@ -116,12 +116,12 @@ class ExpectedChart:
             f"has {count} series",
             "structural",
             "tree_query",
-            lambda c, _: (len(_drawn(c)) == count, f"{count} series", f"{len(_drawn(c))} series"),
+            lambda c, _: (len(drawn_series(c)) == count, f"{count} series", f"{len(drawn_series(c))} series"),
         )
 
     def colours_distinct(self) -> Check:
         def test(found: Chart, _: Evidence) -> _Seen:
-            colours = [each.color for each in _drawn(found)]
+            colours = [each.color for each in drawn_series(found)]
             holds = len(colours) > 1 and all(colours) and all_distinct(filter(None, colours))
             return holds, "series in distinct colours", ", ".join(map(describe, colours))
 
@@ -131,7 +131,7 @@ class ExpectedChart:
         """The series that has just these points."""
 
         def misfit(each: Series, evidence: Evidence) -> tuple[int, str, str] | None:
-            return _misfit(each, _resolve(points, evidence), in_order)
+            return point_misfit(each, _resolve(points, evidence), in_order)
 
         self._series.append(ExpectedSeries(self, label, misfit, points))
         return self._series[-1]
@@ -144,16 +144,16 @@ class ExpectedChart:
 
         def misfit(each: Series, evidence: Evidence) -> tuple[int, str, str] | None:
             value = as_value(height(evidence) if callable(height) else height)
-            heights = [y for _x, y in _points(each)]
-            wrong = [y for y in heights if not _means(value, y)]
+            heights = [y for _x, y in points_of(each)]
+            wrong = [y for y in heights if not means(value, y)]
             if wrong or len(heights) < 2:
                 return len(wrong), f"a line at {value}", f"a point at {figure(wrong[0])}" if wrong else "one point"
             if not each.dash:
                 return 0, f"a line at {value}", "points that no line joins"
             for data in self._showing(self.find(evidence), evidence):
-                if not _runs_along(each, data):
+                if not runs_along(each, data):
                     return 0, f"a line at {value} across the data", "one that misses most of it"
-                if _is_time(value) and not 1 / 20 < max(y for _x, y in _points(data)) / (heights[0] or 1) < 20:
+                if is_time(value) and not 1 / 20 < max(y for _x, y in points_of(data)) / (heights[0] or 1) < 20:
                     return 0, f"a line at {value} on the data's scale", "times beside plain numbers"
             return None
 
@@ -176,7 +176,7 @@ class ExpectedChart:
             points = _resolve(self._data or (), evidence)
         except Unmet:  # With no table to compare it with, a chart is still known by its type.
             return []
-        return [each for each in _drawn(found) if points and not _misfit(each, points, False)]
+        return [each for each in drawn_series(found) if points and not point_misfit(each, points, False)]
 
     def _check(
         self,
@@ -214,7 +214,7 @@ class ExpectedSeries:
         self._is_named = False
 
         def shown(found: Chart, evidence: Evidence) -> _Seen:
-            misfits = [misfit(each, evidence) or _out_of_sight(each) for each in _drawn(found)]
+            misfits = [misfit(each, evidence) or out_of_sight(each) for each in drawn_series(found)]
             if None in misfits:
                 return True, "", "a series with these points"
             return False, *min(filter(None, misfits))[1:]
@@ -291,12 +291,12 @@ class ExpectedSeries:
 
     def _in(self, found: Chart, evidence: Evidence) -> Series:
         """Of series with the same points, it is one that is not named as another."""
-        fits = [each for each in _drawn(found) if not self._misfit(each, evidence)]
+        fits = [each for each in drawn_series(found) if not self._misfit(each, evidence)]
         return next((each for each in fits if not self._wrong_name(found, each, evidence)), fits[0])
 
     def _wrong_name(self, found: Chart, own: Series, evidence: Evidence) -> tuple[str, str] | None:
         """What was expected and found, if a title or the legend names it as another column or declared series."""
-        if isinstance(points := self._points, ColumnPoints) and len(_drawn(found)) == 1:
+        if isinstance(points := self._points, ColumnPoints) and len(drawn_series(found)) == 1:
             for title in filter(None, (found.title, found.y_title)):
                 if points.is_title_of_another(evidence, title):
                     return f"a title for {points.y}", quote(title)
@@ -318,7 +318,7 @@ class ExpectedSeries:
             first = _resolve(points, evidence)[:1]
             across, up = [unit_of(x) for x, _ in first], [unit_of(y) for _, y in first]
         # With other data beside it, a title may be that of the other.
-        is_alone = not any(each is not own and len(set(each.values) - {None}) > 1 for each in _drawn(found))
+        is_alone = not any(each is not own and len(set(each.values) - {None}) > 1 for each in drawn_series(found))
         wrong = [
             found.x_title * misnames(found.x_title, across),
             found.y_title * (is_alone and misnames(found.y_title, up)),
@@ -343,93 +343,16 @@ def chart(
 def _visible(evidence: Evidence) -> list[Chart]:
     surfaces = scene_of(artifact(evidence), evidence.blobs).surfaces.values()
     charts = (each for surface in surfaces for each in surface.seen if isinstance(each, Chart) and not each.inherited)
-    return [each for each in charts if min(each.box.width, each.box.height) >= _SMALLEST_PT and _drawn(each)]
-
-
-def _drawn(found: Chart) -> list[Series]:
-    """The series that show. A pie shows only its first, and points with neither marker nor line show nothing."""
-    every = [each for each in found.series if _points(each)][: 1 if found.type == "pie" else None]
-    return [each for each in every if (each.type or found.type) not in ("line", "scatter") or each.marker or each.dash]
-
-
-def _points(each: Series) -> list[tuple[str | float | None, float]]:
-    xs: list[str | float | None] = [*(each.x_values or each.categories), *[None] * len(each.values)]
-    return [(x, y) for x, y in zip(xs, each.values, strict=False) if y is not None]
-
-
-def _out_of_sight(each: Series) -> tuple[int, str, str] | None:
-    """A level line shows if it crosses the plot, wherever it ends."""
-
-    def within(value: str | float | None, ends: tuple[float | None, float | None]) -> bool:
-        if value is None or isinstance(value, str):
-            return True
-        low, high = (value if end is None else end for end in ends)
-        return low - 1e-9 <= value <= high + 1e-9
-
-    is_level = bool(each.dash) and len({y for _x, y in _points(each)}) == 1
-    lost = ((x, y) for x, y in _points(each) if not (within(y, each.y_ends) and (is_level or within(x, each.x_ends))))
-    return next(((0, "every point in sight", f"{_point(point)} beyond the end of an axis") for point in lost), None)
-
-
-def _runs_along(line: Series, data: Series) -> bool:
-    own, others = ([x for x, _y in _points(each) if isinstance(x, int | float)] for each in (line, data))
-    if not others:
-        return True
-    own = own or [1, len(line.values)]  # Points with no x values are drawn at 1, 2, 3 and so on.
-    return min(max(own), max(others)) - max(min(own), min(others)) >= (max(others) - min(others)) / 2
+    return [each for each in charts if min(each.box.width, each.box.height) >= _SMALLEST_PT and drawn_series(each)]
 
 
 def _resolve(points: Points, evidence: Evidence) -> list[tuple[Value, Value]]:
     return [(as_value(x), as_value(y)) for x, y in (points(evidence) if callable(points) else points)]
 
 
-def _misfit(each: Series, wanted: Sequence[tuple[Value, Value]], in_order: bool) -> tuple[int, str, str] | None:
-    """How many points are wrong, what was expected and what was found. None if the series has just these points."""
-    left, missing = _points(each), []
-    for x, y in wanted:
-        near = left[:1] if in_order else left
-        if point := next((point for point in near if _means(y, point[1]) and _means(x, point[0])), None):
-            left.remove(point)
-        else:
-            missing.append((x, y))
-    if not missing:
-        like = next((x for x, _ in wanted), None)
-        return (len(left), f"{len(wanted)} points", f"also {_point(left[0], like)}") if left else None
-    x, y = missing[0]
-    rival = next((point for point in left if _means(x, point[0]) and not in_order), left[0] if left else None)
-    return len(missing) + len(left), f"the point ({x}, {y})", _point(rival, x) if rival else "none"
-
-
-def _means(value: Value, plotted: str | float | None) -> bool:
-    if plotted is None or isinstance(plotted, str):
-        return bool(value.means(plotted or ""))
-    if isinstance(value, AnyOf):
-        return any(_means(choice, plotted) for choice in value.choices)
-    # A chart holds dates and times as a number of days.
-    if isinstance(value, Date):
-        moment = datetime(1899, 12, 30) + timedelta(plotted) if 0 < plotted < 1e6 else None
-        return bool(value.means(Entry("", moment=moment, as_stored=True)))
-    if _is_time(value) and plotted < 1 and value.means(Entry("0:00", plotted, as_stored=True)):
-        return True
-    return bool(value.means(Entry(f"{plotted:.6f}", plotted, as_stored=True)))
-
-
-def _is_time(value: Value) -> bool:
-    return any(map(_is_time, value.choices)) if isinstance(value, AnyOf) else isinstance(value, Duration | Time)
-
-
 def _states(what: str, text: str, mentions: Sequence[Expected]) -> _Seen:
     absent = [value for value in map(as_value, mentions) if not value.found_in(text)]
     return not absent and not _PLACEHOLDER.fullmatch(text), f"{what} with {absent[0]}" if absent else what, quote(text)
-
-
-def _point(point: tuple[str | float | None, float], like: Value | None = None) -> str:
-    """For a reason. Where its x should be a date `like` this, a number of days is given as one."""
-    x, y = point
-    like = like.choices[0] if isinstance(like, AnyOf) else like
-    if isinstance(like, Date) and isinstance(x, int | float) and 0 < x < 1e6:
-        return f"({Date(datetime(1899, 12, 30) + timedelta(x))}, {figure(y)})"
-    return f"({quote(x or '') if x is None or isinstance(x, str) else figure(x)}, {figure(y)})"
 
 
 def _line(each: Series) -> str:
