@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import json
+from dataclasses import replace
 
 import pytest
 from support.recordings import record
@@ -83,7 +84,7 @@ def test_abandoned_tries_are_counted_everywhere(tmp_path, said, prose):
 
 def test_a_check_that_the_work_broke_is_named_everywhere(tmp_path, prose):
     card = scorecard("f", "the check broke on this work: OverflowError")
-    (check,) = (each.model_copy(update={"overwhelmed": True}) for each in card.checks)
+    (check,) = (replace(each, overwhelmed=True) for each in card.checks)
     card = card.model_copy(update={"checkpoints": (card.checkpoints[0].model_copy(update={"checks": (check,)}),)})
     run = written(tmp_path / "run", first=(tried(card), "p"))
     for text in prose(run.path):

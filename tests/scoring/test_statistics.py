@@ -79,6 +79,18 @@ def test_p_is_the_share_of_all_arrangements(given_strata):
     assert permutation_test(given_strata) == (pytest.approx(fmean(each >= sums[0] for each in sums)), True)
 
 
+@pytest.mark.parametrize("kinds", [2, 30])
+def test_thousands_of_repeats_are_drawn_and_agree_with_the_normal_limit(kinds):
+    before = [n % kinds for n in range(1500)]
+    after = [
+        min(kinds - 1, each + (kinds - 1) * (n % 13 == 0 and n < 700)) + n * 1e-6 * (kinds > 2)
+        for n, each in enumerate(before)
+    ]
+    found = permutation_test([Stratum(before, after)])
+    assert not found.exact
+    assert 0.05 < found.p == pytest.approx(stats.ttest_ind(before, after).pvalue, abs=0.03)
+
+
 @pytest.mark.parametrize("limit", ["_MOST_IN_ALL", "_MOST_IN_A_STRATUM"])
 def test_drawing_is_seeded_and_agrees_with_counting(monkeypatch, limit):
     values = [Stratum([n, 2.5, 7], [n + 1.5, 4, 7.25]) for n in range(5)]

@@ -1,6 +1,7 @@
 """Print runs, or a comparison, in the form that was asked for."""
 
 import json
+import operator
 import sys
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -35,7 +36,7 @@ def print_runs(runs: Sequence[Summary], form: Form, full: bool = False, table: s
     elif len(runs) > 1:
         _print_leaderboard(runs, form, full)
     elif form == "json":
-        _print_json(runs[0].as_json())
+        _print_json(runs[0].as_json(lazy=True))
     else:
         _print_sections(run_sections(runs[0], full), form)
 
@@ -76,7 +77,7 @@ def _print_leaderboard(runs: Sequence[Summary], form: Form, full: bool) -> None:
     contests = leaderboard(runs)
     if form == "json":
         ranked = [contest.model_dump(mode="json") for contest in contests]
-        _print_json({"leaderboard": ranked, "runs": [run.as_json() for run in runs]})
+        _print_json({"leaderboard": ranked, "runs": [run.as_json(lazy=True) for run in runs]})
         return
     each = [section for run in runs if full for section in (Section(str(run.folder.path)), *run_sections(run, full))]
     for run in runs:
@@ -90,8 +91,8 @@ def _print_sections(sections: Iterable[Section], form: Form) -> None:
 
 
 def _print_json(value: object) -> None:
-    """A part at a time: held all at once, the pieces of a large run's JSON weigh more than the run."""
-    pieces = json.JSONEncoder(indent=1).iterencode(value)
+    """A part at a time, since all of a large run's JSON weighs more than the run. A function stands for its result."""
+    pieces = json.JSONEncoder(indent=1, default=operator.call).iterencode(value)
     while text := "".join(islice(pieces, 10_000)):
         sys.stdout.write(text)
     print()

@@ -1,6 +1,6 @@
 """A two-sided permutation test over independent strata: exact where that is cheap, and seeded otherwise."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import comb, fsum
 from statistics import fmean
@@ -15,6 +15,12 @@ DRAWS = 9_999
 _MOST_IN_A_STRATUM = 1_000
 _MOST_IN_ALL = 200_000
 """How many outcomes are listed, before drawing takes over."""
+_MOST_STEPS = 2_000_000
+"""How much work the listing may take, shared among the strata. It grows with the cube of the repeats."""
+_SMALL_STRATUM = 20
+"""One of so few values is listed, whatever the work."""
+_MOST_SHUFFLED = 1_000_000
+"""How many values are in memory at once."""
 
 
 class Stratum(NamedTuple):
@@ -50,7 +56,7 @@ def permutation_test(strata: Sequence[Stratum]) -> PValue:
     sides = [stratum if observed > 0 else stratum[::-1] for stratum in strata]
     moving = [Stratum(*pair) for pair in sorted((sorted(a), sorted(b)) for a, b in sides if len({*a, *b}) > 1)]
     grain = slack / 1000
-    listed = [_outcomes(stratum, grain) for stratum in moving]
+    listed = [_outcomes(stratum, grain, _MOST_STEPS // len(moving)) for stratum in moving]
     if whole := _convolved(listed, grain):
         sums, chances = whole
         return PValue(min(1.0, float(chances[np.abs(sums) >= abs(observed) - slack].sum())), True)
@@ -61,15 +67,16 @@ def permutation_test(strata: Sequence[Stratum]) -> PValue:
     return PValue((1 + int((np.abs(sums) >= abs(observed) - slack).sum())) / (1 + DRAWS), False)
 
 
-def _outcomes(stratum: Stratum, grain: float) -> tuple[list[float], list[float]] | None:
-    """Every change that shuffling can give, and its chance. None if there are too many."""
+def _outcomes(stratum: Stratum, grain: float, steps: int) -> tuple[list[float], list[float]] | None:
+    """Every change that shuffling can give, and its chance. None if there are too many, or it takes more steps."""
     pool, size = [round(value / grain) for side in stratum for value in side], len(stratum.after)
     ways: list[dict[int, int]] = [{0: 1}, *(defaultdict(int) for _ in range(size))]
-    for value in pool:
-        for taken in range(size, 0, -1):
+    for seen, value in enumerate(pool, 1):
+        for taken in range(min(seen, size), 0, -1):
             for total, count in ways[taken - 1].items():
                 ways[taken][total + value] += count
-            if len(ways[taken]) > _MOST_IN_A_STRATUM:
+            steps -= len(ways[taken - 1])
+            if (steps < 0 and len(pool) > _SMALL_STRATUM) or len(ways[taken]) > _MOST_IN_A_STRATUM:
                 return None
     whole, arrangements = sum(pool), stratum.arrangements
     changes = [grain * (total / size - (whole - total) / len(stratum.before)) for total in ways[size]]
@@ -94,8 +101,15 @@ def _convolved(
 
 
 def _shuffled(stratum: Stratum, generator: "Generator") -> "NDArray[float64]":
+    """The change after each of DRAWS shuffles."""
     import numpy as np
 
-    rows = generator.permuted(np.tile([*stratum.after, *stratum.before], (DRAWS, 1)), axis=1)
-    size = len(stratum.after)
-    return np.asarray(rows[:, :size].mean(axis=1) - rows[:, size:].mean(axis=1))
+    pool, size = [*stratum.after, *stratum.before], len(stratum.after)
+    copies = Counter(pool)
+    if 8 * len(copies) < len(pool):  # It is quicker to draw how many of each value fall to one side.
+        after = (generator.multivariate_hypergeometric(list(copies.values()), size, DRAWS) * list(copies)).sum(axis=1)
+    else:
+        batches = np.array_split(range(DRAWS), 1 + DRAWS * len(pool) // _MOST_SHUFFLED)
+        shuffles = (generator.permuted(np.tile(pool, (len(batch), 1)), axis=1) for batch in batches)
+        after = np.concatenate([rows[:, :size].sum(axis=1) for rows in shuffles])
+    return np.asarray(after / size - (fsum(pool) - after) / len(stratum.before))

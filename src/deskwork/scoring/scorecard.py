@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from math import isfinite
 from typing import Literal, NamedTuple
 
+from pydantic import ConfigDict
+from pydantic.dataclasses import dataclass
+
 from deskwork.scoring.audits import settle
 from deskwork.scoring.record import Record
 from deskwork.scoring.rubric import (
@@ -37,7 +40,10 @@ class _Outcome(NamedTuple):
     overwhelmed: bool = False
 
 
-class CheckResult(Record):
+@dataclass(frozen=True, slots=True, kw_only=True, config=ConfigDict(extra="forbid", defer_build=True))
+class CheckResult:
+    """One check's verdict. A report holds hundreds of thousands, and as a Record each would weigh ten times as much."""
+
     name: str
     type: CheckType
     mechanism: Mechanism

@@ -220,6 +220,8 @@ def _scored_on(point: Point, card: Scorecard) -> Point:
 
 
 def _only(card: Scorecard, keys: set[CheckKey]) -> Scorecard:
+    if all((point.name, check.name) in keys for point in card.checkpoints for check in point.checks):
+        return card
     return Scorecard(
         checkpoints=tuple(
             CheckpointResult(name=point.name, checks=tuple(c for c in point.checks if (point.name, c.name) in keys))

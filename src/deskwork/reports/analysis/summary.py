@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from deskwork.box.guest import DEFAULT_SCREEN
@@ -159,7 +159,9 @@ class Summary:
         """The tasks for which nothing was handed in."""
         return list(dict.fromkeys(each.attempt.task for each in self.results if each.attempt.status == "missing"))
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, *, lazy: bool = False) -> dict[str, Any]:
+        """What `report --json` prints. If `lazy`, each attempt is a function that returns it."""
+        attempts = [partial(self._attempt_json, result) for result in self.results]
         bounds = {"worst": _plain(self.metrics(WORST)), "best": _plain(self.metrics(BEST))}
         return {
             "no_tool_use": self.no_tool_use and self.no_tool_use.model_dump(),
@@ -174,7 +176,7 @@ class Summary:
             "missing": self.missing,
             "analysis": self.analysis.model_dump(mode="json"),
             **({} if self.histories is None else {"budgets": self._budgets_json()}),
-            "attempts": [self._attempt_json(result) for result in self.results],
+            "attempts": attempts if lazy else [attempt() for attempt in attempts],
         }
 
     def _budgets_json(self) -> dict[str, Any]:

@@ -36,7 +36,7 @@ class Result:
     damage: str = ""
     """Which of the attempt's stored files is damaged, if one is. The attempt then has no score."""
 
-    @property
+    @cached_property
     def metrics(self) -> Metrics | None:
         """None if the attempt has no score, because the harness or the grader broke, or its files are damaged."""
         if self.damage or not self.grading or self.attempt.status == "harness_error":
