@@ -8,8 +8,8 @@ from deskwork.artifacts import Box
 from deskwork.checks.base import Check, expect, quote
 from deskwork.checks.find import Locator
 from deskwork.checks.find.locator import look
+from deskwork.checks.find.relations import box_of, label, listed, located
 from deskwork.checks.geometry import is_above, is_left_of
-from deskwork.checks.relations import box_of, label, listed, located
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.tables import Layout
 from deskwork.checks.tables.layout import is_named

@@ -9,8 +9,8 @@ from deskwork.artifacts import Chart, Drawing, Picture, Shape, Table
 from deskwork.checks.base import Check, expect
 from deskwork.checks.colours import names
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import label, located
 from deskwork.checks.pictures.match import same
-from deskwork.checks.relations import label, located
 from deskwork.checks.scene import Block, Part, Passage, Scene, scene_of
 from deskwork.checks.scene.paint import bitmap_of
 from deskwork.checks.values.text import tidy

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect, quote
 from deskwork.checks.find import Locator
-from deskwork.checks.relations import label, listed, located
+from deskwork.checks.find.relations import label, listed, located
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.sources import NO_HISTORY, page_text, same_page, served, why_not_served
 from deskwork.checks.values import Fuzzy

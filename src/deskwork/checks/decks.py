@@ -7,7 +7,7 @@ from itertools import pairwise
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect, none_of, quote
 from deskwork.checks.find import Locator
-from deskwork.checks.relations import box_of, label, located, relation
+from deskwork.checks.find.relations import box_of, label, located, relation
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.scene.paint import is_tint
 from deskwork.checks.values import Expected

@@ -8,7 +8,7 @@ from deskwork.artifacts import Box
 from deskwork.checks.base import Check, expect, quote
 from deskwork.checks.find import Locator, Region
 from deskwork.checks.find.regions import as_region, describe
-from deskwork.checks.relations import box_of, label, listed, located, relation
+from deskwork.checks.find.relations import box_of, label, listed, located, relation
 from deskwork.checks.scene import Part, Passage, Scene
 from deskwork.checks.scene.paint import inside
 from deskwork.checks.wording import Thing, as_locator

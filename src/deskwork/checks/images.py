@@ -8,8 +8,8 @@ from deskwork.artifacts import Picture
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import label, listed, located, relation
 from deskwork.checks.pictures.match import Bitmap, same, share_shown, size
-from deskwork.checks.relations import label, listed, located, relation
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.scene.paint import bitmap_of
 from deskwork.checks.sources import NO_HISTORY, page_pictures, why_not_served

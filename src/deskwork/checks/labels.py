@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import label, located
 from deskwork.checks.pairing import pairs
-from deskwork.checks.relations import label, located
 from deskwork.checks.scene import Scene
 from deskwork.checks.values import Expected
 from deskwork.scoring.rubric import Finding

@@ -8,7 +8,7 @@ from deskwork.artifacts import Box, Shape
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect
 from deskwork.checks.find import Locator
-from deskwork.checks.relations import listed, located
+from deskwork.checks.find.relations import listed, located
 from deskwork.checks.scene import Block, Part, Passage, Scene
 from deskwork.checks.values import Expected, Value, as_value
 from deskwork.checks.values.urls import find_urls

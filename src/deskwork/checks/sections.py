@@ -10,8 +10,8 @@ from deskwork.artifacts import Drawing
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect, quote, with_article
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import label, located
 from deskwork.checks.find.words import stating
-from deskwork.checks.relations import label, located
 from deskwork.checks.scene import Part, Passage, Scene
 from deskwork.checks.values import Fuzzy
 from deskwork.scoring.rubric import CheckType, Finding, Mechanism, Unmet

@@ -8,9 +8,9 @@ from deskwork.artifacts import Fill, Paragraph, Picture, Shape
 from deskwork.checks.base import Check, expect
 from deskwork.checks.colours import Colour, as_colour, describe, distinct
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import box_of, label, listed, located, relation
 from deskwork.checks.geometry import is_above, is_left_of
 from deskwork.checks.pictures.match import Bitmap, paint, same
-from deskwork.checks.relations import box_of, label, listed, located, relation
 from deskwork.checks.scene import Part, Scene, Surface
 from deskwork.checks.scene.paint import bitmap_of, inside, laid_over
 from deskwork.checks.wording import Thing, as_locator

@@ -11,7 +11,7 @@ from deskwork.checks import find
 from deskwork.checks.base import Check, expect, none_of, quote
 from deskwork.checks.colours import Colour, as_colour, describe, distinct
 from deskwork.checks.find import Locator
-from deskwork.checks.relations import label, located, relation
+from deskwork.checks.find.relations import label, located, relation
 from deskwork.checks.scene import Part, Passage, Scene
 from deskwork.checks.values import Expected
 from deskwork.checks.values.text import words

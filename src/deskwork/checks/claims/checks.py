@@ -11,8 +11,8 @@ from deskwork.checks.claims.stage import claims, knowledge_of, meaning_of
 from deskwork.checks.claims.stance import Stance
 from deskwork.checks.claims.statements import Statement, statements
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import located
 from deskwork.checks.presentation import require_work
-from deskwork.checks.relations import located
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.tables import Layout
 from deskwork.checks.tables.layout import all_of

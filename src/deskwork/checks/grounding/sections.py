@@ -7,10 +7,10 @@ from contextlib import suppress
 from deskwork.checks import find
 from deskwork.checks.base import Check, check, expect, quote
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import label, listed, located
 from deskwork.checks.grounding.pages import page_about
 from deskwork.checks.grounding.quotations import says, sentences, tokens
 from deskwork.checks.images import came_from
-from deskwork.checks.relations import label, listed, located
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.sources import page_text
 from deskwork.checks.values.urls import find_urls

@@ -8,9 +8,9 @@ from deskwork.checks.base import Check, expect
 from deskwork.checks.changes import changes
 from deskwork.checks.find import Locator
 from deskwork.checks.find.locator import look
+from deskwork.checks.find.relations import located
 from deskwork.checks.presentation.faults import Fault, faint, leftovers, misfits, small
 from deskwork.checks.presentation.overlaps import overlaps
-from deskwork.checks.relations import located
 from deskwork.checks.scene import Scene, scene_of
 from deskwork.scoring.rubric import Checkpoint, CheckType, Finding, Mechanism, Unmet, checkpoint
 from deskwork.tasks.evidence import Evidence

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deskwork.artifacts import Box, Drawing, Shape
 from deskwork.checks.base import quote
 from deskwork.checks.colours import contrast, describe, distance, lab
-from deskwork.checks.relations import label
+from deskwork.checks.find.relations import label
 from deskwork.checks.scene import Block, Glimpse, Part, Passage, Scene, Surface
 from deskwork.checks.scene.paint import inside, is_watermark
 from deskwork.checks.values import Text

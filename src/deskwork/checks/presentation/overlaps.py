@@ -7,8 +7,8 @@ from itertools import combinations
 from deskwork.artifacts import Box, Drawing, Shape
 from deskwork.checks.base import quote
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import label
 from deskwork.checks.presentation.faults import Fault, drawing_fault, text_fault
-from deskwork.checks.relations import label
 from deskwork.checks.scene import Block, Part, Scene, Surface
 from deskwork.checks.scene.paint import inside, is_rectangular, is_tint, is_watermark, share_within
 

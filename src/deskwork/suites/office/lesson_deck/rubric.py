@@ -9,11 +9,11 @@ from deskwork.checks.citations import citations_opened
 from deskwork.checks.claims import states, truthful
 from deskwork.checks.decks import given, headed, main_picture, subjects_in_order
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import label, located
 from deskwork.checks.geometry import above, in_region
 from deskwork.checks.images import undistorted
 from deskwork.checks.judge import judged
 from deskwork.checks.presentation import presentable
-from deskwork.checks.relations import label, located
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.sources import visited
 from deskwork.checks.structure import set_as

@@ -8,9 +8,9 @@ from deskwork.checks.base import Check, expect
 from deskwork.checks.citations import citations_opened
 from deskwork.checks.claims import truthful
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import label, located
 from deskwork.checks.images import undistorted
 from deskwork.checks.presentation import presentable
-from deskwork.checks.relations import label, located
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.sources import visited
 from deskwork.checks.structure import comes_last, in_order, set_as

@@ -7,11 +7,11 @@ from dataclasses import astuple, replace
 from deskwork.checks import find, letters
 from deskwork.checks.base import Check
 from deskwork.checks.claims import Stance, argues, truthful
+from deskwork.checks.find.relations import located
 from deskwork.checks.geometry import above, in_region
 from deskwork.checks.images import undistorted
 from deskwork.checks.judge import judged
 from deskwork.checks.presentation import presentable
-from deskwork.checks.relations import located
 from deskwork.checks.scene import Scene
 from deskwork.checks.sources import visited
 from deskwork.checks.structure import in_order

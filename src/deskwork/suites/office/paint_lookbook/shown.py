@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect, quote
 from deskwork.checks.colours import Colour
-from deskwork.checks.relations import located
+from deskwork.checks.find.relations import located
 from deskwork.checks.scene import Scene
 from deskwork.checks.sources import NO_HISTORY
 from deskwork.checks.structure import background

@@ -9,10 +9,10 @@ from deskwork.checks.base import Check, expect
 from deskwork.checks.citations import cites
 from deskwork.checks.claims import truthful
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import label
 from deskwork.checks.geometry import in_region
 from deskwork.checks.images import undistorted
 from deskwork.checks.presentation import presentable
-from deskwork.checks.relations import label
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.sections import Section, Sections
 from deskwork.checks.sources import visited

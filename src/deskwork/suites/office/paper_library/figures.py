@@ -9,7 +9,7 @@ from deskwork.checks import find
 from deskwork.checks.base import Check
 from deskwork.checks.find import Locator
 from deskwork.checks.find.locator import look
-from deskwork.checks.relations import box_of
+from deskwork.checks.find.relations import box_of
 from deskwork.checks.scene import Part
 from deskwork.checks.tables import ExpectedTable, Row
 from deskwork.checks.tables.facts import Join

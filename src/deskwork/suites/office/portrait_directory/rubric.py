@@ -7,10 +7,10 @@ from deskwork.checks import find
 from deskwork.checks.citations import citations_opened
 from deskwork.checks.claims import states, truthful
 from deskwork.checks.decks import given, headed, subjects_among, subjects_in_order
+from deskwork.checks.find.relations import box_of
 from deskwork.checks.geometry import beside, captioned, in_region, mirrored
 from deskwork.checks.images import undistorted
 from deskwork.checks.presentation import presentable
-from deskwork.checks.relations import box_of
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.values import Text
 from deskwork.checks.values.urls import canonical

@@ -9,10 +9,10 @@ from deskwork.checks.base import Check, expect
 from deskwork.checks.citations import citations_opened
 from deskwork.checks.claims import truthful
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import label, located
 from deskwork.checks.geometry import above, beside
 from deskwork.checks.images import undistorted
 from deskwork.checks.presentation import presentable
-from deskwork.checks.relations import label, located
 from deskwork.checks.scene import Part, Passage, Scene
 from deskwork.checks.sections import Sections
 from deskwork.checks.sources import visited

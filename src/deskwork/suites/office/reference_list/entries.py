@@ -8,8 +8,8 @@ from itertools import pairwise
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect, quote
 from deskwork.checks.find import Locator
+from deskwork.checks.find.relations import label, located
 from deskwork.checks.find.words import links_in
-from deskwork.checks.relations import label, located
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.sections import Sections
 from deskwork.checks.sources import why_not_served

@@ -5,7 +5,15 @@ from collections.abc import Callable, Sequence
 
 from deskwork.artifacts import Chart, ChartType, Series
 from deskwork.checks.base import Check, artifact, check, expect, quote, with_article
-from deskwork.checks.chart_points import drawn_series, is_time, means, out_of_sight, point_misfit, points_of, runs_along
+from deskwork.checks.charts.points import (
+    drawn_series,
+    is_time,
+    means,
+    out_of_sight,
+    point_misfit,
+    points_of,
+    runs_along,
+)
 from deskwork.checks.colours import Colour, all_distinct, as_colour, describe
 from deskwork.checks.scene import scene_of
 from deskwork.checks.tables import Layout
