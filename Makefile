@@ -1,6 +1,7 @@
 AGENT = reference
 TASKS = desktop
 ARGS =
+EXTRAS = all
 
 BIN = .venv/bin
 # Through the environment, so that no shell reads the agent's command line.
@@ -9,14 +10,20 @@ unexport AGENT
 
 .PHONY: run setup lint test test-full bench lock
 
-run: setup
+# The extras that this run needs, and no others.
+NEEDED = $(if $(or $(filter model:%,$(value AGENT)),$(findstring model:,$(ARGS)),$(findstring --judge,$(ARGS))),models) \
+	$(if $(findstring --ray,$(ARGS)),ray) $(if $(findstring --credentials,$(ARGS)),drive) \
+	$(if $(filter-out file,$(origin EXTRAS)),$(EXTRAS))
+
+run:
+	@EXTRAS='$(NEEDED)' scripts/setup.sh python engine sandbox image
 	@$(BIN)/deskwork run $(TASKS) --agent "$$DESKWORK_MAKE_AGENT" $(ARGS)
 
 setup:
-	@scripts/setup.sh python engine sandbox image
+	@EXTRAS='$(EXTRAS)' scripts/setup.sh python engine sandbox image
 
 lint:
-	@scripts/setup.sh python
+	@EXTRAS='all dev' scripts/setup.sh python
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -31,7 +38,7 @@ test-full: test
 	$(BIN)/pytest -m full
 
 bench: setup
-	@scripts/setup.sh browsergym
+	@EXTRAS='all dev' scripts/setup.sh python browsergym
 	@missed=; for script in benchmarks/[a-z]*.py; do echo; echo $$script; $(BIN)/python $$script || missed="$$missed $$script"; done; \
 	[ -z "$$missed" ] || { echo "A target was missed in:$$missed"; exit 1; }
 

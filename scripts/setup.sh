@@ -1,5 +1,6 @@
 #!/bin/sh
 # Install what is missing, and nothing else. Usage: scripts/setup.sh STEP…, where a step is a step_ function below.
+# The step `python` adds what EXTRAS names: extras of pyproject.toml, `all` of them, or `dev` for the tests' tools.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -41,13 +42,31 @@ uv() {
     "$uv_path" "$@"
 }
 
+# Any Python of this machine that will do. Failing that, uv fetches one for which every extra has wheels.
+new_venv() {
+    uv venv --quiet --no-python-downloads --python '>=3.11' "$1" 2>/dev/null || uv venv --quiet --python 3.13 "$1"
+}
+
+# It removes nothing. Extras that were asked for earlier are kept at the lock's versions too.
 step_python() {
-    wanted=$({ pwd; cat requirements.lock pyproject.toml; } | cksum)
+    extras=$({ cat .venv/extras 2>/dev/null || :; echo "${EXTRAS:-}"; } | tr ', ' '\n\n' | sort -u | xargs)
+    wanted=$({ pwd; echo "$extras"; cat requirements.lock pyproject.toml; } | cksum)
     if [ "$(cat .venv/installed 2>/dev/null)" != "$wanted" ]; then
-        say "installing the Python packages of requirements.lock into .venv"
-        [ -x .venv/bin/python ] || uv venv --quiet --python '>=3.11' .venv
-        uv pip sync --quiet --python .venv --compile-bytecode --require-hashes requirements.lock
+        known=$(sed -n '/^\[project.optional-dependencies/,/^$/s/^\([a-z]*\) = .*/\1/p' pyproject.toml | xargs)
+        set --
+        for extra in $(echo " $extras " | sed "s/ all / $known /"); do
+            case " $known " in
+                *" $extra "*) set -- "$@" --extra "$extra" ;;
+                *) [ "$extra" = dev ] || fail "EXTRAS takes all, dev or some of: $known; not $extra"
+                   set -- "$@" --group dev ;;
+            esac
+        done
+        say "installing deskwork's Python packages into .venv${extras:+, with the extras: $extras}"
+        [ -x .venv/bin/python ] || new_venv .venv
+        uv pip install --quiet --python .venv --compile-bytecode --require-hashes \
+            --requirements pyproject.toml --constraints requirements.lock "$@"
         uv pip install --quiet --python .venv --no-deps --editable .
+        echo "$extras" > .venv/extras
         echo "$wanted" > .venv/installed
     fi
     .venv/bin/python -m compileall -q src
@@ -98,7 +117,7 @@ step_vendor_agents() {
 # The real browser-use, in an environment of its own, for the test of the manual's example.
 step_browser_use() {
     agent=${XDG_CACHE_HOME:-$HOME/.cache}/deskwork-test/browser-use
-    [ -x "$agent/bin/python" ] || uv venv --quiet --python '>=3.11' "$agent"
+    [ -x "$agent/bin/python" ] || new_venv "$agent"
     uv pip install --quiet --python "$agent" browser-use==0.13.14
 }
 

@@ -3,12 +3,13 @@
 Importing this package registers it as `deskwork/Desk-v0`. An episode is an attempt, recorded and graded as any other.
 """
 
-try:
-    import gymnasium
-except ImportError as error:
-    raise ImportError("deskwork.gym needs the extra `gym`: pip install 'deskwork[gym]'") from error
+from deskwork import extras
 
-from deskwork.gym.env import DeskEnv
+extras.require("gym", "deskwork.gym", ImportError)
+
+import gymnasium  # noqa: E402
+
+from deskwork.gym.env import DeskEnv  # noqa: E402
 
 __all__ = ["DeskEnv"]
 

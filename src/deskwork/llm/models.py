@@ -8,6 +8,7 @@ from asyncio import sleep
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from deskwork import extras
 from deskwork.errors import BadInput, HarnessError
 from deskwork.llm.failures import lasting_failure, one_line
 from deskwork.llm.streams import Tries, streamed
@@ -58,6 +59,7 @@ def open_model(spec: str, *, tools: bool = False) -> "Model":
         raise BadInput(f"the model {provider}:{name} needs {' or '.join(PROVIDERS[provider])} to be set")
     if provider == "openai" and os.environ.get("OPENAI_BASE_URL") and not (tools and _RESPONSES_MODELS.fullmatch(name)):
         provider = "openai-chat"  # Every compatible server has Chat Completions; few have Responses.
+    extras.require("models", f"the model {spec}")
     try:
         from pydantic_ai.exceptions import UnsupportedSettingWarning, UserError
         from pydantic_ai.models import infer_model
@@ -70,7 +72,7 @@ def open_model(spec: str, *, tools: bool = False) -> "Model":
         except UserError as error:
             raise BadInput(f"the model {spec} cannot be used: {_one_line(error)}") from error
     except ImportError as error:
-        raise BadInput(f"the model {spec} needs the extra `models`: pip install 'deskwork[models]'") from error
+        raise extras.unusable("models", f"the model {spec}", error) from error
 
 
 def _grok(name: str) -> "Model":

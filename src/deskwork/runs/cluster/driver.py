@@ -15,6 +15,7 @@ from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import urlsplit
 
+from deskwork import extras
 from deskwork.box.container import MEMORY_MB, Halt
 from deskwork.errors import BadInput, HarnessError
 from deskwork.runs.attempt.preparation import Interrupted
@@ -48,8 +49,9 @@ def require(address: str, options: Options, docker_host: str | None) -> None:
         raise BadInput("--docker-host does not go with --ray: each node uses its own engine, or its own DOCKER_HOST")
     if address != "auto":
         _host_and_port(address)
+    extras.require("ray", "--ray")
     if not importlib.util.find_spec("ray"):
-        raise BadInput("--ray needs deskwork's extra `ray`: in its checkout, run pip install '.[ray]'")
+        raise BadInput("--ray needs the extra `ray`, which has no build for Python 3.15 or for Intel Macs")
 
 
 def distribute(

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlsplit
 
+from deskwork import extras
 from deskwork.errors import BadInput, HarnessError
 from deskwork.reader import MAX_BYTES
 from deskwork.runs.store import storage
@@ -178,11 +179,12 @@ class Drive:
     @cached_property
     def _session(self) -> Any:
         account = self._account
+        extras.require("drive", "a Google Drive file")
         try:
             from google.auth.transport.requests import AuthorizedSession
             from google.oauth2 import credentials, service_account
-        except ImportError:
-            raise BadInput("a Google Drive file needs the drive extra: pip install 'deskwork[drive]'") from None
+        except ImportError as error:
+            raise extras.unusable("drive", "a Google Drive file", error) from error
         sign_in: Any = credentials.Credentials.from_authorized_user_info
         if account.get("type") == "service_account":
             sign_in = partial(service_account.Credentials.from_service_account_info, scopes=[_SCOPE])
