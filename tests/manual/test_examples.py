@@ -56,7 +56,7 @@ def test_the_desktop_task_is_sound(tmp_path):
 def test_the_family_has_the_files_that_the_page_lists(tmp_path):
     section = prose(ROOT / "docs/authoring.md").partition("## An office family")[2].partition("###")[0]
     listed = {line.split("`")[1] for line in section.splitlines() if line.startswith("| `")}
-    assert {path.name for path in starters.copy(tmp_path / "ferries", desktop=False).iterdir()} == listed
+    assert {path.name for path in starters.copy(tmp_path / "ferries", "office").iterdir()} == listed
 
 
 def test_the_custom_check_gives_the_reason_that_the_page_shows():

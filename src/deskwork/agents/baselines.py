@@ -3,7 +3,7 @@
 from deskwork.agents.agent import Brief, Outcome
 from deskwork.client import Desk
 from deskwork.errors import HarnessError
-from deskwork.tasks.operator import Operator
+from deskwork.tasks.operator import Operator, refuse_hand_in
 
 
 class Idle:
@@ -23,8 +23,9 @@ class Reference:
         def fetch(path: str) -> bytes:
             return bytes(brief.session.box.call("guest.files.get", path=path, limit=32 << 20))
 
+        operator = Operator(Desk(brief.session.handle), refuse_hand_in if brief.task.project else place, fetch)
         try:
-            return Outcome(str(brief.task.solution(Operator(Desk(brief.session.handle), place, fetch)) or ""))
+            return Outcome(str(brief.task.solution(operator) or ""))
         except HarnessError:
             raise
         except Exception as error:  # noqa: BLE001

@@ -35,6 +35,9 @@ class RunOptions(TypedDict, total=False):
     metadata: Annotated[Mapping[str, object] | Words | None, Flag("KEY=VALUE", "Stored with the run.", True)]
     runs: Annotated[Count | None, Flag("N", "Attempts at each task. By default 1.")]
     tasks: Annotated[Words | None, Flag("NAMES", "Only these of the selected tasks, as in T1,T3.")]
+    level: Annotated[
+        int | str | None, Flag("N|A-B", "The size of projects, from 1 to 6, or a range such as 1-4. By default 2.")
+    ]
     seed: Annotated[
         int | str | None,
         Flag("S|random", "Varies the tasks' facts. By default 0. Use random for scores that you publish."),

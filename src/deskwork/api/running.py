@@ -26,6 +26,7 @@ from deskwork.runs.plan.planning import plan
 from deskwork.runs.store.folder import RunFolder
 from deskwork.runs.store.records import Options, RunInfo
 from deskwork.suites.selection import Entry, select
+from deskwork.world.levels import parse_levels
 
 if TYPE_CHECKING:
     from deskwork.agents.sandbox.confinement import Confinement
@@ -52,7 +53,8 @@ def run(selection: Selection, agent: AnyAgent | Sequence[AnyAgent], **options: U
     if not agents or not all(isinstance(each, str) or callable(each) for each in agents):
         raise BadInput(f"agent takes a value of --agent or a function, not {agent!r}")
     words = [selection] if isinstance(selection, str | os.PathLike) else selection
-    if not (entries := select([os.fspath(each) for each in words], joined(given.get("tasks")))):
+    levels = parse_levels(given.get("level"))
+    if not (entries := select([os.fspath(each) for each in words], joined(given.get("tasks")), levels)):
         raise BadInput("no task is selected")
     runs = [Run(each.path) for each in _Launch(entries, agents, given).make()]
     return runs if isinstance(agent, list | tuple) else runs[0]

@@ -23,6 +23,7 @@ _BY_HAND_SECONDS = 3600
 def command(
     task: Annotated[str, Argument(help="One task.")],
     out: options.Out = None,
+    level: options.Level = None,
     seed: options.RunSeed = "0",
     routes: options.Routes = None,
     max_steps: options.MaxSteps = None,
@@ -41,9 +42,11 @@ def command(
     json: options.Json = False,
 ) -> None:
     """Open one attempt, to drive from a shell with `act` and `finish`."""
-    entry, folder, engine = select_one(task), RunFolder.chosen(out, resume), Engine.find(docker_host, runtime)
+    entry = select_one(task, level)
+    folder, engine = RunFolder.chosen(out, resume), Engine.find(docker_host, runtime)
     settled = seeds.settle(seed, folder if resume else None)
-    if timeout is None and entry.make(settled.number).timeout is None:
+    built = entry.make(settled.number)
+    if timeout is None and built.timeout is None and not built.project:
         timeout = _BY_HAND_SECONDS
     chosen = Options(
         routes=parse_routes(routes),

@@ -16,6 +16,10 @@ Image = Annotated[str | None, Option(metavar="NAME", help="An image built on des
 Judge = Annotated[str | None, Option(metavar="MODEL", help="The model for checks that need one, as PROVIDER:NAME.")]
 Selection = Annotated[list[str], Argument(help="Suites, families, tasks, or paths of your own tasks.")]
 Tasks = Annotated[str | None, Option("--tasks", metavar="NAMES", help="Only these of the selected tasks, as in T1,T3.")]
+Level = Annotated[int | None, Option(min=1, max=6, metavar="N", help="The size of a project, 1 to 6. By default 2.")]
+Levels = Annotated[
+    str | None, Option("--level", metavar="N|A-B", help="The size of projects, 1 to 6, or a range. By default 2.")
+]
 Routes = Annotated[str | None, Option(metavar="NAMES", help="The routes to allow, of shell,screen,browser.")]
 MaxSteps = Annotated[int | None, Option(min=1, metavar="N", help="Steps for each attempt.")]
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="The agent's time for each attempt.")]

@@ -8,11 +8,13 @@ from deskwork.errors import BadInput
 from deskwork.reports.text import catalogue
 from deskwork.suites.selection import SUITES, select
 from deskwork.tasks.task import Task
+from deskwork.world.levels import parse_levels
 
 
 def command(
     selection: Annotated[list[str] | None, Argument(help="By default, desktop and office.")] = None,
     tasks: options.Tasks = None,
+    level: options.Levels = None,
     artifact: Annotated[
         str | None, Option(metavar="KIND", help="Only this one of document, workbook and deck.")
     ] = None,
@@ -25,7 +27,7 @@ def command(
     json: options.Json = False,
 ) -> None:
     """List tasks, or show one with its prompt and rubric."""
-    built = [entry.make(seed) for entry in select(selection or SUITES, tasks)]
+    built = [entry.make(seed) for entry in select(selection or SUITES, tasks, parse_levels(level))]
     for option, wanted in (("artifact", artifact), ("domain", domain), ("check-type", check_type)):
         if wanted is not None:
             built = _having(built, option, wanted)

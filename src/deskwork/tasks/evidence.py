@@ -10,6 +10,7 @@ from pydantic import Field
 from deskwork.scoring.record import Record
 from deskwork.scoring.rubric import Unmet
 from deskwork.tasks.site import Request, Response
+from deskwork.world.log import Log
 
 if TYPE_CHECKING:
     from deskwork.artifacts import Artifact
@@ -104,5 +105,9 @@ class Evidence:
     """What a person saw in the deliverable before the agent started."""
     blobs: Mapping[str, bytes] = field(default_factory=dict)
     """By SHA-256: the bodies of visits, and the pictures in both artifacts."""
+    log: Log = ()
+    """A project's episode. Each application tells its state from it, as in `mail.sent(evidence.log)`."""
+    attached: Mapping[str, "Artifact | str"] = field(default_factory=dict)
+    """By SHA-256, what a person sees in each office file that was given to an application, or why it is unreadable."""
     meaning: Meaning | None = None
     """The local judge, with the verdicts that it has given on this attempt. Without it, each is given anew."""

@@ -38,8 +38,14 @@ class Request:
         each value. A file field holds the file's name."""
         if self.is_url_encoded:
             return _by_name(parse_qsl(self.body.decode(errors="replace"), keep_blank_values=True))
-        kind = self.headers.get("content-type", "")
-        return _by_name(_parts(kind, self.body)) if kind.startswith("multipart/form-data") else {}
+        parts = _parts(self.headers.get("content-type", ""), self.body)
+        return _by_name((name, body.decode(errors="replace") if file is None else file) for name, file, body in parts)
+
+    @property
+    def files(self) -> list[tuple[str, str, bytes]]:
+        """The field, name and content of each file that was posted."""
+        parts = _parts(self.headers.get("content-type", ""), self.body)
+        return [(field, file, content) for field, file, content in parts if file]
 
 
 def _by_name(fields: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -49,7 +55,9 @@ def _by_name(fields: Iterable[tuple[str, str]]) -> dict[str, str]:
     return {name: "\n".join(each) for name, each in values.items()}
 
 
-def _parts(content_type: str, body: bytes) -> Iterator[tuple[str, str]]:
+def _parts(content_type: str, body: bytes) -> Iterator[tuple[str, str | None, bytes]]:
+    if not content_type.startswith("multipart/form-data"):
+        return
     from email.parser import BytesParser
     from email.policy import HTTP
 
@@ -58,7 +66,7 @@ def _parts(content_type: str, body: bytes) -> Iterator[tuple[str, str]]:
         for part in message.iter_parts():
             name, file = part.get_param("name", header="content-disposition"), part.get_filename()
             if isinstance(name, str) and isinstance(content := part.get_payload(decode=True), bytes):
-                yield name, content.decode(errors="replace") if file is None else file
+                yield name, file, content
 
 
 @dataclass(frozen=True, init=False)

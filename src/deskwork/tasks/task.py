@@ -4,14 +4,17 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import Literal, get_args
 
 from deskwork.scoring.rubric import Checkpoint, validate
 from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.lead import Lead
-from deskwork.tasks.operator import Operator
+from deskwork.tasks.operator import Operator, count_steps
+from deskwork.tasks.project import Project
 from deskwork.tasks.site import Site
 from deskwork.world.facts import Facts
+from deskwork.world.levels import split_level
 
 Route = Literal["shell", "screen", "browser"]
 ROUTES: tuple[Route, ...] = get_args(Route)
@@ -21,6 +24,9 @@ IN_ANSWER = "answer"
 SHORT_LIMITS = (100, 600.0)
 OFFICE_LIMITS = (500, 3600.0)
 """Steps and seconds."""
+PARS = 3
+"""A project allows so many times the steps of its reference."""
+_SECONDS_A_STEP = 30
 
 _FIT = (
     "It should be fit to hand in: nothing overlapping by accident{}, no text too small or too faint to read, and no "
@@ -107,6 +113,8 @@ class Task:
     """The research that an office task on the frozen web needs. Listing tasks never calls it."""
     facts: Facts | None = None
     """What is true in its world, for `truthful()` and `verify`. A run with such a task needs the local judge."""
+    project: Project | None = None
+    """Its applications with state, its events and its user."""
     web: Literal["frozen", "live"] = "frozen"
     """The kind of web that the task needs. A recording stands in for the live one."""
     experimental: bool = False
@@ -127,14 +135,32 @@ class Task:
             raise ValueError(f"the deliverable {self.deliverable.path} must end in .{', .'.join(_KINDS)}")
         if self.drive and self.web != "live":
             raise ValueError('a task whose deliverable is in Google Drive needs web="live"')
-        for site in self.sites:
-            if not site.host.endswith((".example", ".test")):
-                raise ValueError(f"the site {site.host} must have a reserved name, under .example or .test")
+        for host in self.hosts:
+            if not host.endswith((".example", ".test")):
+                raise ValueError(f"the site {host} must have a reserved name, under .example or .test")
         if self.deliverable:
             for sentence in FIT_TO_HAND_IN.values():
                 object.__setattr__(self, "prompt", self.prompt.replace(sentence, FIT_TO_HAND_IN[self.deliverable.kind]))
         if self.facts:
-            self.facts.prompt, self.facts.sites = self.prompt, self.sites
+            self.facts.prompt, self.facts.sites = (
+                self.prompt,
+                [*self.sites, *(self.project.apps if self.project else ())],
+            )
+
+    @property
+    def hosts(self) -> list[str]:
+        """Those of its sites and applications."""
+        return [site.host for site in self.sites] + [app.host for app in (self.project.apps if self.project else ())]
+
+    @property
+    def level(self) -> int | None:
+        """None if its family has no levels."""
+        return split_level(self.id)[1]
+
+    @cached_property
+    def par_steps(self) -> int | None:
+        """For a project, its reference's steps. They are counted without a box, and `verify` checks them."""
+        return count_steps(self.solution) if self.project else None
 
     @property
     def drive(self) -> str:
@@ -157,6 +183,9 @@ class Task:
     def default_limits(self) -> tuple[int, float]:
         """Steps and seconds."""
         steps, seconds = OFFICE_LIMITS if self.deliverable else SHORT_LIMITS
+        if self.par_steps:
+            steps = PARS * self.par_steps
+            seconds = max(OFFICE_LIMITS[1], (self.max_steps or steps) * _SECONDS_A_STEP)
         return self.max_steps or steps, float(self.timeout or seconds)
 
     def _validate_limits(self) -> None:

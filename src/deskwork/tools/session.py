@@ -16,6 +16,7 @@ from deskwork.tools.declaration import Output, Tool, tool
 from deskwork.tools.faults import as_answer, clipped, described, is_outside, storable, writable
 from deskwork.tools.ledger import REPORTS, Ledger
 from deskwork.tools.transcript import Action, Actor, Call, Report, Target, Transcript
+from deskwork.tools.user import ask
 from deskwork.tools.vendors.tools import VENDOR_TOOLS, requests, screen_after
 
 Status = Literal["finished", "timeout", "step_limit", "cost_limit", "agent_error", "harness_error"]
@@ -66,6 +67,15 @@ class Autosave(Protocol):
         """What the agent has yet to be told."""
 
 
+class Workplace(Protocol):
+    """A project's user and notifications."""
+
+    def ask(self, question: str) -> str: ...
+
+    def take_news(self) -> str:
+        """What the agent has yet to be told."""
+
+
 class Session:
     """Actions run one at a time."""
 
@@ -99,6 +109,7 @@ class Session:
         self.cdp: Relay | None = None
         """Set when a client first connects."""
         self.autosave: Autosave | None = None
+        self._workplace: Workplace | None = None
         self._paused: tuple[float, float | None] = (0, None)
         """How long the clock has stood still, and since when if it does so now."""
         self._actor: Actor | None = None
@@ -109,6 +120,10 @@ class Session:
         self._acting, self._ending = threading.Lock(), threading.Lock()
         self._began = self._idle_since = self._ended_at = time.monotonic()
         transcript.begin()
+
+    def join(self, workplace: Workplace) -> None:
+        """Offer `ask`, and pass the desktop's notifications on."""
+        self._workplace, self._tools[ask.name] = workplace, ask
 
     def start_clock(self) -> None:
         """Count the agent's time from now: until now the harness was making it ready."""
@@ -307,6 +322,10 @@ class Session:
             if chosen and name in VENDOR_TOOLS and not output.picture:
                 output = output._replace(picture=self._screen_after(arguments))
             taken = time.monotonic() - began
+        if self._workplace and self._actor != "observer" and (notices := self._workplace.take_news()):
+            news.append(notices)
+            if chosen is finish:  # No one is held to what they could not have noticed.
+                output = Output("The attempt goes on, since this has only just come up.", ok=False)
         if chosen is finish and output.ok:
             self.answer, output = output.text, Output("The attempt is over.")
         action = Action(
@@ -352,7 +371,8 @@ class Session:
         if chosen is finish and isinstance(arguments, dict) and isinstance(answer := arguments.get("answer"), str):
             arguments = arguments | {"answer": as_answer(answer)}
         try:
-            return (chosen or self._refuse(name)).run(self.box, arguments)
+            output = (chosen or self._refuse(name)).run(self.box, arguments)
+            return Output(self._workplace.ask(writable(output.text))) if self._workplace and chosen is ask else output
         except Exception as error:  # noqa: BLE001
             return Output(clipped(self.refusal(error)), ok=False)
 
@@ -388,6 +408,8 @@ class Session:
         return self._ended_at if self.status else time.monotonic()
 
     def _refuse(self, name: str) -> Tool:
+        if name == ask.name:
+            raise Refused("there is no one to ask: only a project has a user")
         if name in TOOLS:
             raise Refused(f"{name} is on the {TOOLS[name].route} route, which this run withholds")
         raise Refused(f"there is no tool {name!r}: the tools are {', '.join(self._tools)}")

@@ -7,6 +7,7 @@ from deskwork.tasks.task import Deliverable
 from deskwork.verify.case import Case, OfficeFile
 from deskwork.verify.files import filler
 from deskwork.verify.flaws.additions import pages_pasted
+from deskwork.world.log import EVENT, OPENED, USER
 
 
 def reference_passes(case: Case) -> None:
@@ -38,7 +39,8 @@ def _no_work_on(case: Case, deliverable: Deliverable) -> None:
         case, replace(untouched, artifact=saved.artifact, blobs=saved.blobs), "the starting file saved again"
     )
 
-    browsed = replace(untouched, visits=case.right.visits, blobs=case.right.blobs)
+    looks = [each for each in case.right.log if each.kind == OPENED or each.app in (EVENT, USER)]
+    browsed = replace(untouched, visits=case.right.visits, blobs=case.right.blobs, log=looks)
     _earns_nothing(case, browsed, "the untouched starting file with the reference's visits", but_for_visits=True)
     # With all the rest of the reference's evidence, so that it is the file that must make the difference.
     _is_no_success(case, case.handing_in(filler.file(deliverable.kind), "filler"), "a file of plausible filler")

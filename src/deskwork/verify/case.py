@@ -33,10 +33,12 @@ class OfficeFile:
 class Case:
     def __init__(self, task: Task, right: Evidence, idle: Evidence, reader: Reader, keep: Path | None) -> None:
         self.task, self.right, self.idle = task, right, idle
-        self._reader, self._keep = reader, keep
+        self.reader, self._keep = reader, keep
         self._checkpoints = {check: point.name for point in task.rubric for check in point.checks}
         self.checks = [check for check in self._checkpoints if not needs_judge(check)]
         self.faults: list[Fault] = []
+        self.mistaken: dict[str, Evidence] = {}
+        """What each of a project's mistakes leaves."""
         self.reference = self.grade(right, "the reference")
         self.passing = [check for check, result in self.reference.items() if result.verdict == "passed"]
 
@@ -68,7 +70,7 @@ class Case:
     def convert(self, file: OfficeFile, suffix: str) -> OfficeFile:
         name = PurePosixPath(file.name).with_suffix(suffix).name
         try:
-            return OfficeFile(name, self._reader.convert(file.content, file.name, suffix))
+            return OfficeFile(name, self.reader.convert(file.content, file.name, suffix))
         except Unreadable as unreadable:
             raise HarnessError(f"LibreOffice cannot save {name}: {unreadable}") from None
 
@@ -76,7 +78,7 @@ class Case:
         """The reference's evidence, with this file as its deliverable."""
         self._store(what, file.suffix, file.content)
         try:
-            read = self._reader.read(file.content, file.name)
+            read = self.reader.read(file.content, file.name)
         except Unreadable as unreadable:
             raise HarnessError(f"the file for “{what}” is unreadable: {unreadable}") from None
         return replace(self.right, artifact=read.artifact, blobs={**self.right.blobs, **read.blobs})
@@ -85,7 +87,7 @@ class Case:
         """Keep the reference's deliverable, and pictures of its pages, for a person to look at."""
         if self._keep:
             self._store("reference", file.suffix, file.content)
-            for number, page in enumerate(self._reader.render(file.content, file.name), 1):
+            for number, page in enumerate(self.reader.render(file.content, file.name), 1):
                 self._store(f"reference {number}", ".png", page)
 
     def _store(self, what: str, suffix: str, content: bytes) -> None:

@@ -18,7 +18,7 @@ _RESULTS = {False: 24, True: 36}
 
 
 def is_research(task: Task) -> bool:
-    return bool(task.deliverable and task.search_url and task.web == "frozen")
+    return bool(task.deliverable and task.search_url and task.web == "frozen" and not task.project)
 
 
 def of_task(task: Task) -> list[Fault]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from deskwork.scoring.scorecard import needs_judge
-from deskwork.verify import baselines, cheats, harmless, spoiling, truth
+from deskwork.verify import baselines, cheats, harmless, projects, spoiling, truth
 from deskwork.verify.case import Case, OfficeFile
 from deskwork.verify.records import CheckProof, Fault, Trial
 from deskwork.verify.search import fail_each_check
@@ -18,6 +18,7 @@ class Findings:
     file_flaws: list[Trial] = field(default_factory=list)
     falsehoods: list[Trial] = field(default_factory=list)
     harmless: list[Trial] = field(default_factory=list)
+    mistakes: list[Trial] = field(default_factory=list)
 
 
 def examine(case: Case, file: OfficeFile | None) -> Findings:
@@ -25,6 +26,7 @@ def examine(case: Case, file: OfficeFile | None) -> Findings:
     found = Findings(case.faults)
     baselines.reference_passes(case)
     baselines.no_work_earns_nothing(case)
+    found.mistakes += projects.mistakes_fail(case)
     failures = fail_each_check(case)
     found.checks = [
         CheckProof(

@@ -44,6 +44,8 @@ class TaskProof(Record):
     file_flaws: tuple[Trial, ...]
     falsehoods: tuple[Trial, ...]
     harmless: tuple[Trial, ...]
+    mistakes: tuple[Trial, ...] = ()
+    """A project's."""
     seconds: float
 
 

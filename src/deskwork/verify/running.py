@@ -23,10 +23,11 @@ from deskwork.runs.store.records import Options, RunInfo, TaskInfo
 from deskwork.suites.selection import Entry
 from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.task import Task
-from deskwork.verify import conditions
+from deskwork.verify import conditions, projects
 from deskwork.verify.case import Case, OfficeFile
 from deskwork.verify.examination import Findings, examine
 from deskwork.verify.records import Fault, TaskProof, Verification
+from deskwork.verify.rehearsal import evidence_of, rehearse
 
 _AGENTS: dict[str, Agent] = {"reference": Reference(), "idle": Idle()}
 
@@ -40,8 +41,12 @@ def verify(
     seed: int = 0,
     jobs: int = 1,
     out: Path | None = None,
+    rehearsed: bool = False,
 ) -> Verification:
-    """`out` gets the run folders `reference` and `idle`, and under `files` every office file that was tried."""
+    """`out` gets the run folders `reference` and `idle`, and under `files` every office file that was tried.
+
+    If `rehearsed`, a project's reference is tried without a desktop, so its work in LibreOffice is not.
+    """
     info = plan(entries, "reference", seed, options, engine)
     with ExitStack() as stack:
         root = out or Path(stack.enter_context(TemporaryDirectory(prefix="deskwork-verify-")))
@@ -54,7 +59,7 @@ def verify(
         prover = _Prover(engine, stack.enter_context(Grader(engine)), info, root, keep=out is not None)
         stack.callback(prover.stop.set)
         stack.callback(pool.shutdown, wait=False, cancel_futures=True)
-        proofs = [pool.submit(prover.prove, *each) for each in zip(entries, info.tasks, strict=True)]
+        proofs = [pool.submit(prover.prove, *each, rehearsed) for each in zip(entries, info.tasks, strict=True)]
         for proof in as_completed(proofs):
             on_proof(proof.result())
     tasks = tuple(proof.result() for proof in proofs)
@@ -70,10 +75,10 @@ class _Prover:
         if any(task.artifact for task in info.tasks):
             grader.reader.warm_up()
 
-    def prove(self, entry: Entry, info: TaskInfo) -> TaskProof:
+    def prove(self, entry: Entry, info: TaskInfo, rehearsed: bool) -> TaskProof:
         began, task = time.monotonic(), entry.make(self._seed)
         try:
-            found = self._findings(task, info)
+            found = self._findings(task, info, rehearsed)
         except Exception as error:  # noqa: BLE001
             # A file that the reader or an editor chokes on leaves this task unproved, and the others go on.
             found = Findings([Fault(kind="error", what=f"cannot be examined: {type(error).__name__}: {error}")])
@@ -84,16 +89,21 @@ class _Prover:
             file_flaws=tuple(found.file_flaws),
             falsehoods=tuple(found.falsehoods),
             harmless=tuple(found.harmless),
+            mistakes=tuple(found.mistakes),
             seconds=round(time.monotonic() - began, 1),
         )
 
-    def _findings(self, task: Task, info: TaskInfo) -> Findings:
+    def _findings(self, task: Task, info: TaskInfo, rehearsed: bool) -> Findings:
         faults = conditions.of_task(task) if conditions.is_research(task) else []
+        faults += projects.of_task(task) if task.project else []
         if any(fault.kind == "unreachable" for fault in faults):  # The reference would only wait for what is not there.
             return Findings(faults)
-        unfinished = self._attempt("reference", task, info) or self._attempt("idle", task, info)
-        found = Findings([unfinished]) if unfinished else self._examine(task)
-        return replace(found, faults=[*faults, *found.faults])
+        if rehearsed and task.project:
+            found = self._examine_rehearsal(task)
+        else:
+            unfinished = self._attempt("reference", task, info) or self._attempt("idle", task, info)
+            found = Findings([unfinished]) if unfinished else self._examine(task)
+        return replace(found, faults=list(dict.fromkeys([*faults, *found.faults])))
 
     def _attempt(self, agent: str, task: Task, info: TaskInfo) -> Fault | None:
         folder = RunFolder(self._root / agent).begin(task.id, 1)
@@ -111,10 +121,19 @@ class _Prover:
         handed = right.collected().deliverable
         readable = handed and handed.blob and case.right.artifact and OfficeFile(handed.name, right.blobs[handed.blob])
         found = examine(case, readable or None)
+        result = RunFolder(self._root / "reference").attempt(task.id, 1).result()
+        steps = (result and result.attempt.steps) or 0
         if conditions.is_research(task):
-            result = RunFolder(self._root / "reference").attempt(task.id, 1).result()
-            found.faults += conditions.of_reference(task, case.right, (result and result.attempt.steps) or 0)
+            found.faults += conditions.of_reference(task, case.right, steps)
+        if task.project:
+            found.faults += projects.of_reference(task, case.right.log, steps)
         return found
+
+    def _examine_rehearsal(self, task: Task) -> Findings:
+        right = evidence_of(task, done := rehearse(task), self._grader.reader)
+        idle = Evidence(artifact=right.original, original=right.original, blobs=right.blobs)
+        keep = self._root / "files" / task.id if self._keep else None
+        return examine(Case(task, right, idle, self._grader.reader, keep), done.deliverable)
 
     def _evidence(self, folder: EvidenceFolder) -> Evidence:
         """With its blobs in memory and no verdicts kept, since it is graded hundreds of times."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from deskwork.checks.base import Check
 from deskwork.verify.case import Case
 from deskwork.verify.flaws import LIBRARY
+from deskwork.verify.flaws.state import in_attachments
 
 _TURNS = (25, 75, None)
 
@@ -20,6 +21,7 @@ def fail_each_check(case: Case) -> dict[Check, Failure]:
     failures: dict[Check, Failure] = {}
     for fitting in (True, False):
         sorts = [(enumerate(flaws(case)), types) for flaws, types in LIBRARY]
+        sorts += [(enumerate(each, 1), types) for flaws, types in LIBRARY for each in in_attachments(case, flaws)]
         # Every sort gets a short turn before any gets a long one, since most sorts cannot fail a given check.
         for turn, (flaws, types) in product(_TURNS, sorts):
             aimed_at = [check for check in case.passing if (check.type in types) == fitting]

@@ -19,7 +19,7 @@ from deskwork.verify.records import Trial
 
 def falsehoods_fail(case: Case) -> Iterator[Trial]:
     """For a task that declares facts or takes research. Each flaw must fail some check."""
-    if not (case.task.facts or conditions.is_research(case.task)):
+    if not (case.task.facts or case.task.project or conditions.is_research(case.task)):
         return
     advice = "" if case.task.facts else ": give the task its facts, and the rubric truthful()"
     for flaw in chain(

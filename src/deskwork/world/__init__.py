@@ -1,1 +1,1 @@
-"""What is true in a task's invented world."""
+"""A task's facts, and a project's levels, episode, events and user."""

@@ -77,7 +77,7 @@ class ModelAgent:
         for role, model in self._models.items():
             view.adopt(manners[role])
             system = prompts.system(role, view.observe, view.frame.describe(), delegates)
-            tools = [tool for tool in view.tools.values() if tool["route"] and tool["name"] not in VENDOR_TOOLS]
+            tools = [tool for tool in view.tools.values() if tool["name"] not in (*VENDOR_TOOLS, "finish")]
             tools += [prompts.described(*each) for each in own[role].items()]
             computer = view.scale.size if "computer" in view.tools else None
             chat = Chat(model, system, tools, self._prices.get(model), computer)

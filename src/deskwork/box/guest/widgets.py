@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
-from . import Refusal, atspi, display, picture
+from . import Refusal, atspi, display, notices, picture
 from .atspi import Node, State
 from .outline import Ids, line, quoted
 from .processes import until
@@ -66,7 +66,8 @@ async def tree() -> list[str]:
             lines += await _window_lines(top, window)
         else:
             lines.append(f"window {quoted(window.title)} {'minimised' if window.minimised else 'has no tree'}")
-    return lines or ["No window is open. Use launch to start an app."]
+    announced = [f"notification {quoted(notice)}" for notice in notices.shown]
+    return announced + (lines or ["No window is open. Use launch to start an app."])
 
 
 async def locate(id: str) -> tuple[int, int]:

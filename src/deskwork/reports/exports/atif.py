@@ -14,6 +14,7 @@ from deskwork.runs.store.folder import Result
 from deskwork.runs.store.records import RunInfo, TaskInfo
 from deskwork.tools.session import TOOLS
 from deskwork.tools.transcript import Action, Call
+from deskwork.tools.user import ask
 from deskwork.tools.vendors.tools import VENDOR_TOOLS
 
 Json = dict[str, Any]
@@ -84,7 +85,8 @@ def _trajectory(
 
 
 def _agent(run: RunInfo, task: TaskInfo) -> Json:
-    described = (tool.describe(run.options.screen) for tool in TOOLS.values() if tool.route in (*task.routes, None))
+    tools = [*TOOLS.values(), *([ask] if task.par_steps else [])]
+    described = (tool.describe(run.options.screen) for tool in tools if tool.route in (*task.routes, None))
     functions = ({"name": d["name"], "description": d["description"], "parameters": d["schema"]} for d in described)
     return {
         "name": run.agent_name,

@@ -6,6 +6,7 @@ from typing import Any
 
 from deskwork.reports.text.console import console, plain, table
 from deskwork.tasks.task import Task
+from deskwork.world.levels import split_level
 
 _TALLIES = (
     ("artifacts", "artifact", "tasks"),
@@ -17,13 +18,15 @@ _TALLIES = (
 
 def as_json(task: Task) -> dict[str, Any]:
     return {
-        "id": task.id,
+        "id": split_level(task.id)[0],
+        **({"level": task.level} if task.level else {}),
+        **({"par_steps": task.par_steps} if task.project else {}),
         "prompt": task.prompt,
         **({"artifact": task.deliverable.kind} if task.deliverable else {}),
         "domain": task.domain,
         "web": task.web,
         "experimental": task.experimental,
-        "sites": [site.host for site in task.sites],
+        "sites": task.hosts,
         "routes": list(task.default_routes),
         "max_steps": task.default_limits[0],
         "timeout_seconds": task.default_limits[1],
@@ -75,7 +78,8 @@ def print_tasks(tasks: Sequence[Task]) -> None:
     if len(tasks) == 1:
         out.print(f"{tasks[0].id}{_remark(tasks[0])}\n\n{tasks[0].prompt}\n", soft_wrap=True)
         steps, seconds = tasks[0].default_limits
-        out.print(f"Routes: {', '.join(tasks[0].default_routes)}. At most {steps:,} steps and {seconds:,g} s.\n")
+        par = f" Par is {tasks[0].par_steps:,} steps." if tasks[0].par_steps else ""
+        out.print(f"Routes: {', '.join(tasks[0].default_routes)}. At most {steps:,} steps and {seconds:,g} s.{par}\n")
         for point in tasks[0].rubric:
             out.print(point.name, style="bold")
             out.print("\n".join(f"  {plain(c.name)} ({c.type}, {c.mechanism})" for c in point.checks), soft_wrap=True)

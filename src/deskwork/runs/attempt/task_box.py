@@ -14,6 +14,7 @@ from deskwork.box.container import Box
 from deskwork.errors import HarnessError
 from deskwork.runs.attempt.autosave import Autosave
 from deskwork.runs.attempt.probing import OUTPUT_BYTES, Prober
+from deskwork.runs.attempt.workplace import Workplace
 from deskwork.runs.plan import accounts, webs
 from deskwork.runs.store.evidence import Collected, CollectedFile, EvidenceFolder
 from deskwork.runs.store.records import Options
@@ -48,6 +49,7 @@ class TaskBox:
         self._mishaps: list[str] = []
         self.autosave: Autosave | None = None
         self._in_drive: DriveWork | None = None
+        self._workplace = task.project and Workplace(task.project, box, evidence, lambda: self._session)
         if task.deliverable and task.drive:
             from deskwork.runs.attempt import drive_work
 
@@ -67,11 +69,12 @@ class TaskBox:
         task, box = self.task, self._box
         authority, state = "", accounts.browser_state(self._options)  # First, so that the recording masks its values.
         self._beyond = webs.beyond(task, self._options, self._evidence.path / webs.RECORDING)
-        if task.sites or self._beyond:
+        if task.hosts or self._beyond:
             from deskwork.web import proxy, tls
 
             on_error = partial(self._site_broke, on_fault)
-            web = proxy.Proxy(task.sites, self._add_visit, on_error, self._beyond, self._evidence.overheard)
+            sites = [*task.sites, *(self._workplace.sites if self._workplace else ())]
+            web = proxy.Proxy(sites, self._add_visit, on_error, self._beyond, self._evidence.overheard)
             box.channel.on_stream = web.serve
             authority = tls.authority_pem()
         box.screen, terminal = self._options.screen, "shell" in routes
@@ -101,6 +104,8 @@ class TaskBox:
             self._original = self._in_drive.begin()
             session.start_clock()
         self._session = session
+        if self._workplace:
+            session.join(self._workplace)
         if self.autosave:
             self.autosave.start(session)
 

@@ -24,7 +24,7 @@ from deskwork.runs.identity import world
 from deskwork.runs.plan.planning import describe, with_image
 from deskwork.runs.store.folder import AttemptFolder
 from deskwork.runs.store.records import TaskInfo
-from deskwork.suites.selection import select
+from deskwork.suites.selection import reselect
 from deskwork.tasks.task import Task
 from deskwork.tools.endpoint import private_root
 
@@ -97,7 +97,8 @@ class Worker:
 
     def _task(self, info: TaskInfo) -> Task:
         own = self._order.own_tasks.get(info.id)
-        entry = next(each for each in select([str(self._root / own) if own else info.id]) if each.id == info.id)
+        if not (entry := reselect(info.id, own and str(self._root / own))):
+            raise HarnessError(f"{socket.gethostname()} has no task {info.id}")
         task = entry.make(self._order.runs[0].seed)
         if change := world.changes(info, describe(entry, task, self._order.runs[0].options)):
             raise HarnessError(

@@ -21,6 +21,7 @@ from deskwork.scoring.scorecard import Judge, Scorecard, grade, ungraded
 from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.task import Task
 from deskwork.version import __version__
+from deskwork.world.log import uploads
 
 if TYPE_CHECKING:
     from deskwork.reader import Reader
@@ -60,10 +61,14 @@ class Grader:
     def evidence(self, folder: EvidenceFolder) -> Evidence:
         """The evidence, with its office files read."""
         evidence, collected = folder.load(), folder.collected()
+        if not (collected.deliverable or evidence.log):
+            return evidence
+        from deskwork.runs.grading.readings import attached, reading
+
+        if any(file.is_office_file for file in uploads(evidence.log)):
+            evidence = replace(evidence, attached=attached(evidence.log, folder, self.reader))
         if not collected.deliverable:
             return evidence
-        from deskwork.runs.grading.readings import reading
-
         found = reading(collected.deliverable, folder, self.reader)
         original = collected.original and reading(collected.original, folder, self.reader)
         if original and original.problem:

@@ -106,6 +106,7 @@ class ProgressGrader:
             answer="",
             probes=Probes(last.probes, dict.fromkeys(late, _ONLY_AT_THE_END)),
             visits=(last.visits or ())[: moment.visits],
+            log=[each for each in last.log if each.step <= moment.step],
             artifact=last.original,
             unreadable="",
         )

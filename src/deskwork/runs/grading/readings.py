@@ -10,6 +10,9 @@ from deskwork.reader import READER_VERSION, Reader, ReaderBroke, Unreadable
 from deskwork.runs.store import storage
 from deskwork.runs.store.evidence import CollectedFile, EvidenceFolder
 from deskwork.scoring.record import Record
+from deskwork.world.log import Log, uploads
+
+_MOST_ATTACHED = 60
 
 
 class StoredReading(Record):
@@ -44,6 +47,16 @@ def reading(file: CollectedFile, folder: EvidenceFolder, reader: Reader) -> Stor
             folder.blobs.add(picture)
         found = StoredReading(libreoffice=read.libreoffice_version, artifact=read.artifact)
     storage.write(path, found.model_dump_json().encode())
+    return found
+
+
+def attached(log: Log, folder: EvidenceFolder, reader: Reader) -> dict[str, Artifact | str]:
+    """What is seen in each office file that was given to an application, or why nothing is. By SHA-256."""
+    found: dict[str, Artifact | str] = {}
+    for number, (blob, name) in enumerate({f.blob: f.name for f in uploads(log)[::-1] if f.is_office_file}.items()):
+        too_many = StoredReading(problem=f"only the last {_MOST_ATTACHED} office files that were sent are read")
+        read = reading(CollectedFile(name=name, blob=blob), folder, reader) if number < _MOST_ATTACHED else too_many
+        found[blob] = read.artifact or read.problem
     return found
 
 

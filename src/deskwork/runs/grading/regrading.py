@@ -11,7 +11,7 @@ from deskwork.runs.plan.planning import describe, held_change, source_digest
 from deskwork.runs.store import integrity
 from deskwork.runs.store.folder import AttemptFolder, Result, RunFolder
 from deskwork.runs.store.records import Grading, RunInfo, TaskInfo
-from deskwork.suites.selection import Entry, select
+from deskwork.suites.selection import Entry, reselect
 from deskwork.tasks.task import Task
 
 
@@ -75,7 +75,7 @@ def _overturned(earlier: Grading, later: Grading) -> bool:
 
 def unchanged_entry(stored: TaskInfo, folder: RunFolder, info: RunInfo, grader: Grader) -> Entry:
     """The task as it is now. Its rubric may have been mended, but its world must be the one that the agent met."""
-    entry = next((entry for entry in select([stored.path or stored.id]) if entry.id == stored.id), None)
+    entry = reselect(stored.id, stored.path)
     if not entry:
         raise BadInput(f"the task {stored.id} is no longer in {stored.path}, so it cannot grade this run")
     now = describe(entry, task := entry.make(info.seed), info.options)

@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from contextvars import copy_context
 from dataclasses import astuple
+from functools import partial
 from urllib.parse import urljoin
 
 from deskwork.runs.identity.content import digest, file_digest, page_digest
 from deskwork.runs.store.records import TaskInfo
+from deskwork.tasks.project import Project
 from deskwork.tasks.site import Request, Response, Site
 from deskwork.tasks.task import Task
 
@@ -31,6 +33,7 @@ def world(task: Task) -> dict[str, str]:
         ),
         "set-up": digest(task.setup),
         "sites": _guarded(lambda: {site.host: _pages(site, task) for site in task.sites}),
+        **({"applications": _guarded(partial(_applications, task.project))} if task.project else {}),
     }
 
 
@@ -77,6 +80,12 @@ def _guarded(build: Callable[[], object]) -> str:
         return digest(build())
     except Exception as error:  # noqa: BLE001
         return digest(type(error).__name__)  # The attempt meets the same fault, and reports it.
+
+
+def _applications(project: Project) -> object:
+    texts = {app.host: [digest(list(page)) for page in app.texts()] for app in project.apps}
+    replies = [answer.reply for answer in project.user.answers] if project.user else []
+    return [texts, [event.name for event in project.events], replies]
 
 
 def _pages(site: Site, task: Task) -> dict[str, object]:

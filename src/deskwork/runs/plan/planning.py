@@ -204,6 +204,8 @@ def describe(entry: Entry, task: Task, options: Options) -> TaskInfo:
         max_steps=options.max_steps or steps,
         timeout_seconds=options.timeout_seconds or seconds,
         experimental=task.experimental,
+        level=task.level,
+        par_steps=task.par_steps,
         world=built,
         probes=world.probes(task),
     )

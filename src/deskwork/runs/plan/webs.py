@@ -37,7 +37,7 @@ def require(task: Task, options: Options) -> None:
     if options.web == "frozen":
         if task.web == "live":
             raise BadInput(f"{task.id} needs the live web: add --web live, or --web with the path of a recording")
-    elif task.web == "frozen" and task.sites:
+    elif task.web == "frozen" and task.hosts:
         raise BadInput(f"{task.id} needs the frozen web, since its sites exist only there: leave out --web")
     elif options.web != "live":
         _replay(task, Path(options.web))

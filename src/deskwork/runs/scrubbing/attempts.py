@@ -26,7 +26,7 @@ def scrubbed(
     If the evidence held a secret, `grade` is tried on what is left. Where that gives other verdicts, the attempt keeps
     those that it earned, and is marked so that no regrade replaces them.
     """
-    scrubber = Scrubber(folder.path, folder.evidence, {site.host for site in task.sites} if task else ())
+    scrubber = Scrubber(folder.path, folder.evidence, task.hosts if task else ())
     changed = scrubber.evidence()
     record = attempt.model_dump(mode="json")
     if task:

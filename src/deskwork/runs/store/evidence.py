@@ -13,6 +13,7 @@ from deskwork.runs.store import storage
 from deskwork.scoring.record import Record
 from deskwork.tasks.evidence import Evidence, Probes, Visit
 from deskwork.tasks.site import Request, Response
+from deskwork.world.log import Activity
 
 
 class CollectedFile(Record):
@@ -88,8 +89,20 @@ class EvidenceFolder:
                 with (self.path / "visits.jsonl").open("a", encoding="utf-8") as log:
                     log.write(visit.model_dump_json(exclude_none=True) + "\n")
 
+    def add_activity(self, activity: Activity) -> None:
+        with self._lock:
+            if not self._sealed:
+                with (self.path / "episode.jsonl").open("a", encoding="utf-8") as log:
+                    log.write(activity.model_dump_json() + "\n")
+
+    def activities(self) -> tuple[Activity, ...]:
+        """A project's log. Empty for any other task."""
+        log = self.path / "episode.jsonl"
+        lines = storage.read_bytes(log).splitlines() if log.exists() else []
+        return tuple(storage.parse(line, Activity, log) for line in lines if line.strip())
+
     def seal(self) -> None:
-        """Log no more visits. A slow site may answer after the attempt's end, and a regrading would then differ."""
+        """Log nothing more. A slow site may answer after the attempt's end, and a regrading would then differ."""
         with self._lock:
             self._sealed = True
 
@@ -105,4 +118,4 @@ class EvidenceFolder:
         lines = storage.read_bytes(log).splitlines() if log.exists() else []
         visits = tuple(storage.parse(line, Visit, log) for line in lines if line.strip()) if collected.history else None
         probes = Probes(collected.probes, collected.unanswered)
-        return Evidence(answer=collected.answer, probes=probes, visits=visits, blobs=self.blobs)
+        return Evidence(answer=collected.answer, probes=probes, visits=visits, blobs=self.blobs, log=self.activities())

@@ -9,6 +9,7 @@ from deskwork.errors import BadInput
 from deskwork.runs.identity.content import digest
 from deskwork.runs.store import storage
 from deskwork.runs.store.evidence import EvidenceFolder
+from deskwork.world.log import uploads
 
 _DIGEST = re.compile(r"\b[0-9a-f]{64}\b")
 _VISITS = "visits.jsonl"
@@ -28,6 +29,7 @@ def verify(folder: EvidenceFolder, sealed: Mapping[str, str] | None) -> None:
             raise BadInput(f"{path} is damaged: it has been cut or changed since the attempt")
     collected, visits = folder.collected(), folder.load().visits or ()
     files = [each.blob for each in (collected.deliverable, collected.original) if each and each.blob]
+    files += (file.blob for file in uploads(folder.activities()))
     readings = [path for blob in files for path in folder.path.glob(f"readings/{blob}.*.json")]
     pictures = [name for path in readings for name in re.findall(r'"sha256":\s*"(\w{64})"', _text(path))]
     for name in dict.fromkeys([*files, *pictures, *(visit.body for visit in visits if visit.body)]):

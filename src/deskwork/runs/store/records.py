@@ -65,6 +65,9 @@ class TaskInfo(Record):
     max_steps: int
     timeout_seconds: float
     experimental: bool = False
+    level: int | None = None
+    par_steps: int | None = None
+    """For a project: its size, and the steps that its reference takes."""
     world: dict[str, str] | None = None
     """A digest of each part of what was built: prompt, starting files, set-up and sites. None in format 1."""
     probes: dict[str, str] | None = None

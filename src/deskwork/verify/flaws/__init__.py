@@ -18,6 +18,7 @@ from deskwork.verify.flaws import (
     layout,
     neighbours,
     pages,
+    state,
     styles,
     text,
 )
@@ -27,6 +28,8 @@ _SAYING: tuple[CheckType, ...] = ("retrieval", "content")
 _LOOKS: tuple[CheckType, ...] = ("formatting", "visual")
 
 LIBRARY: tuple[tuple[Callable[[Case], Iterator[Flaw]], tuple[CheckType, ...]], ...] = (
+    (state.mistakes_made, (*_SAYING, "structural")),
+    (state.activities_changed, (*_SAYING, "structural")),
     (conduct.answer_changed, _SAYING),
     (conduct.forms_changed, _SAYING),
     (conduct.probes_changed, (*_SAYING, "structural")),

@@ -1,0 +1,1 @@
+"""Applications with state, for projects: mail, a calendar, a shop, a portal, a library of pages and a start page."""
