@@ -31,6 +31,7 @@ from deskwork.runs.plan.planning import plan
 from deskwork.suites.selection import Entry, select
 from deskwork.tools.session import Session
 from deskwork.tools.transcript import Report
+from deskwork.world.levels import parse_levels
 
 __all__ = ["desk", "desk_tools"]
 _MOST_BOXES = 64
@@ -42,6 +43,7 @@ _ROUNDS_PER_STEP = 4
 def desk(
     selection: str | list[str] = "desktop",
     *,
+    level: int | str | None = None,
     seed: int = 0,
     routes: str | list[str] | None = None,
     max_steps: int | None = None,
@@ -60,7 +62,7 @@ def desk(
     given = {"routes": routes, "max_steps": max_steps, "timeout": timeout, "screen": screen}
     given |= {"judge": judge, "web": web, "image": image, "runtime": runtime}
     (options,) = stored_options(["inspect"], checked(given))
-    entries, engine = select(listed(selection)), Engine.find(docker_host, runtime)
+    entries, engine = select(listed(selection), None, parse_levels(level)), Engine.find(docker_host, runtime)
     tasks = plan(entries, "inspect", seed, options, engine).tasks
     room = memory.room(memory.free_mb(engine), _MOST_BOXES, reader=any(each.artifact for each in tasks))
     boxes = _Boxes(Setting("inspect", options, engine, Path(out) if out else None), entries, seed, room.jobs)

@@ -27,6 +27,7 @@ def command(
     out: Annotated[Path | None, Option(metavar="DIR", help="The run to write. A folder always gets one.")] = None,
     agent: Annotated[str, Option(metavar="NAME", help="Who made the work, for reports.")] = "elsewhere",
     tasks: options.Tasks = None,
+    level: options.Level = None,
     seed: options.Seed = 0,
     judge: options.Judge = None,
     web: Annotated[str, Option(metavar="live|ARCHIVE", help="Where to get pages that a history lacks.")] = "frozen",
@@ -45,7 +46,8 @@ def command(
     folder = Path(file).expanduser() if file and Path(file).expanduser().is_dir() else None
     if folder and (history or home):
         raise BadInput("--history and --home go with one file: in a folder, they stand beside each deliverable")
-    entries = select([task], tasks) if folder else [select_one(f"{task}::{tasks}" if tasks else task)]
+    one, levels = f"{task}::{tasks}" if tasks else task, [level] if level else None
+    entries = select([task], tasks, levels) if folder else [select_one(one, level)]
     built = [entry.make(seed) for entry in entries]
     engine, drive = Engine.find(docker_host, runtime), Drive(credentials)
     chosen = Options(image=image, runtime=runtime, judge=judge, web=web, allowed_hosts=tuple(allow_host or ()))

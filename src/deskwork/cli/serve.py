@@ -17,6 +17,7 @@ def command(
         Path | None, Option(metavar="DIR", help="For the inputs and the log. By default served/TASK.")
     ] = None,
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help="By default any free one.")] = 0,
+    level: options.Level = None,
     seed: options.Seed = 0,
     resume: Annotated[bool, Option("--resume", help="Add to the log that is in --out.")] = False,
     json: options.Json = False,
@@ -25,7 +26,7 @@ def command(
     from deskwork.runs.external.serving import Served
     from deskwork.runs.external.submissions import HOME
 
-    built = select_one(task).make(seed)
+    built = select_one(task, level).make(seed)
     with Served(built, seed, out or Path("served", built.id), port, resume=resume) as served:
         log = served.log and str(served.log)
         if json:
@@ -34,6 +35,7 @@ def command(
         else:
             print(served.prompt, flush=True)
         words = ["deskwork", "grade", task, "FILE", "--history", log or "HAR", *(["--seed", str(seed)] if seed else [])]
+        words += ["--level", str(level)] if level else []
         words += ["--home", str(served.folder / HOME)] if built.probes else []
         lines = [
             f"\nThe prompt and the files are at {served.url} and in {served.folder / 'inputs'}",

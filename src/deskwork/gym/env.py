@@ -32,6 +32,7 @@ from deskwork.runs.store.records import Options
 from deskwork.suites.selection import Entry, select, select_one
 from deskwork.tasks.task import ROUTES, Route
 from deskwork.tools.scale import Scale
+from deskwork.world.levels import LEVELS
 
 Observation = dict[str, Any]
 Action = str | Mapping[str, Any] | Sequence[str | Mapping[str, Any]]
@@ -50,6 +51,7 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         self,
         task: str | Sequence[str],
         *,
+        level: int | None = None,
         observe: str | None = None,
         screen: str | tuple[int, int] = DEFAULT_SCREEN,
         screenshot_width: int | None = None,
@@ -76,7 +78,7 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
             raise BadInput(f"screenshot_width takes 160 to {size.width} pixels, not {screenshot_width}")
         if max_steps is not None and max_steps < 1:
             raise BadInput(f"max_steps takes a number above 0, not {max_steps}")
-        entries = _selected(task)
+        entries = _selected(task, level)
         self._chooser, self._reward, self._width = Chooser(entries), reward, screenshot_width
         self._observe = observation(observe, parse_routes(routes) or _shared_routes(entries))
         self.render_mode, self._prepare_ahead = render_mode, prepare_ahead
@@ -113,7 +115,8 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Start an episode in a new box. `seed` is the task's, as in `--seed`, and `options["task"]` names the task.
 
-        Either is drawn from `np_random` if it is not given. `options["next"]` says what the next reset will ask for.
+        Either is drawn from `np_random` if it is not given. `options["level"]` is a project's size for this episode,
+        and `options["next"]` says what the next reset will ask for.
         """
         wish, told = self._chooser.read(seed, options or {})
         super().reset(seed=seed)
@@ -128,7 +131,10 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
             self.close()
             raise
         tools = json.loads(json.dumps([*self._view.tools.values()]))
-        first = self._observation([]), {"task": entry.id, "seed": seed, "tools": tools}
+        first = (
+            self._observation([]),
+            {"task": entry.id, "seed": seed, "tools": tools, **({"level": entry.level} if entry.level else {})},
+        )
         self._let_go()
         if self._prepare_ahead:
             self._ahead = self._new(*self._chooser.foresee(wish, told, self.np_random))
@@ -217,8 +223,11 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         return seen
 
 
-def _selected(task: str | Sequence[str]) -> list[Entry]:
-    entries = [select_one(task)] if isinstance(task, str) and "::" in task else select(listed(task))
+def _selected(task: str | Sequence[str], level: int | None) -> list[Entry]:
+    if level is not None and level not in LEVELS:
+        raise BadInput(f"level takes a number from {LEVELS[0]} to {LEVELS[-1]}, not {level!r}")
+    is_one = isinstance(task, str) and "::" in task
+    entries = [select_one(str(task), level)] if is_one else select(listed(task), None, [level] if level else None)
     if not entries:
         raise BadInput("no task is selected")
     return entries

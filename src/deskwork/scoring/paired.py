@@ -55,9 +55,9 @@ def compare_pairs(pairs: Sequence[Pair], scope: Scope, *, fraction: bool) -> Cha
     clear = p <= ALPHA
     interval = None
     if fraction:
-        interval = _agreeing(mean.bounded_interval(-1, 1), mean.value, clear)
+        interval = agreeing(mean.bounded_interval(-1, 1), mean.value, clear)
     elif clear or _can_be_clear(strata):
-        interval = _agreeing((mean if mean.freedom else _pooled(strata[0])).t_interval(), mean.value, clear)
+        interval = agreeing((mean if mean.freedom else _pooled(strata[0])).t_interval(), mean.value, clear)
     return Change(
         before=fmean(fmean(pair.values.before) for pair in pairs),
         after=fmean(fmean(pair.values.after) for pair in pairs),
@@ -111,7 +111,7 @@ def _can_be_clear(strata: Sequence[Stratum]) -> bool:
     return prod(stratum.arrangements for stratum in strata) >= 2 / ALPHA
 
 
-def _agreeing(interval: Interval, change: float, clear: bool) -> Interval:
+def agreeing(interval: Interval, change: float, clear: bool) -> Interval:
     """The interval is approximate and the test is exact, so the test has the last word on whether 0 is in it."""
     low, high = interval
     if not clear:

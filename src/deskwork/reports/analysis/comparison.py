@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import Literal
 
@@ -10,6 +11,7 @@ from deskwork.reports.analysis import budgets
 from deskwork.reports.analysis.check_rates import graded
 from deskwork.reports.analysis.comparability import Shared, Side, share
 from deskwork.reports.analysis.gate import Gate, decide
+from deskwork.reports.analysis.levels import Levels, by_level
 from deskwork.reports.analysis.measures import EFFORT, MEASURES, METRICS, Axis, Measure, Scored, default_primary
 from deskwork.reports.analysis.summary import Summary
 from deskwork.reports.analysis.tool_use import NoToolUse
@@ -17,11 +19,13 @@ from deskwork.reports.text import notices
 from deskwork.reports.text.budget_sections import budget_notes
 from deskwork.scoring.paired import Change, Direction, Pair, Scope, compare_pairs, more_needed
 from deskwork.scoring.permutation import Stratum
+from deskwork.scoring.reach import compare_reach
 from deskwork.scoring.record import Record
 
 # The harness's own time, and a provider's outages, say nothing of an agent.
 COMPARED = {name: measure for name, measure in MEASURES.items() if name not in ("harness_seconds", "wait_seconds")}
 LABELLED = COMPARED | {name: Measure(label, "fraction", lambda _: None) for name, label in budgets.AREAS.items()}
+LABELLED["reach"] = Measure("reach", "levels", lambda _: None)
 """The label and unit of all that may be compared. How an area is read depends on the runs."""
 _ONE_SAMPLE = "Attempts that share skills are not independent, so each task's repeats count as one sample."
 
@@ -44,6 +48,8 @@ class Contender(Record):
     no_tool_use: NoToolUse | None
     curves: dict[Axis, budgets.Curve]
     """With --progress: score against budget, at the tasks that are compared."""
+    levels: Levels | None
+    """Results by level, at those tasks."""
 
 
 class Tally(Record):
@@ -95,7 +101,7 @@ class Comparison(Record):
     tasks: tuple[str, ...]
     families: int
     measures: dict[str, Change]
-    """By the keys of COMPARED, and with --progress of the areas."""
+    """By the keys of COMPARED, of the areas with --progress, and `reach` with projects at several levels."""
     solved_tasks: tuple[str, ...]
     """Those that both runs solved at least once."""
     solved_measures: dict[str, Change]
@@ -127,17 +133,25 @@ def compare(
     independent = not (before.info.options.keep_skills or after.info.options.keep_skills)
 
     def change(measure: Measure, old: Sequence[Scored], new: Sequence[Scored]) -> Change:
-        return compare_pairs(_pairs(measure, old, new, independent), scope, fraction=measure.unit == "fraction")
+        return compare_pairs(
+            [*_pairs(measure, old, new, independent).values()], scope, fraction=measure.unit == "fraction"
+        )
 
     compared = COMPARED | budgets.areas([*old, *new])
     measures = {name: change(measure, old, new) for name, measure in compared.items()}
+    levels = {each.task.id: level for each in old if (level := each.task.level)}
+    successes = _pairs(METRICS["sr"], old, new, independent)
+    if (reach := compare_reach([(levels[id], pair) for id, pair in successes.items() if id in levels], scope)).tasks:
+        measures["reach"], compared["reach"] = reach, METRICS["sr"]  # The gate asks whether success could have fallen.
+    elif primary == "reach":
+        raise BadInput("--primary reach needs projects at two levels or more in both runs, as with --level 1-4")
     if primary not in measures or not measures[primary].tasks:
         raise BadInput(f"--primary {primary} cannot decide: no task has a known value of it in both runs")
     old_wins, new_wins = ([each for each in side if each.metrics.sr] for side in (old, new))
     solved = {each.task.id for each in old_wins} & {each.task.id for each in new_wins}
     verdict = measures[primary].verdict
-    more_would_help = verdict == "unclear" and (independent or scope == "similar")
-    pairs = _pairs(compared[primary], old, new, independent)
+    more_would_help = verdict == "unclear" and primary != "reach" and (independent or scope == "similar")
+    pairs = [*_pairs(compared[primary], old, new, independent).values()]
     more = more_needed(pairs, scope) if more_would_help else None
     flips = _flips(old, new)
     return Comparison(
@@ -162,14 +176,23 @@ def compare(
             *notices.doubts(after),
             *(f"{run.folder.path}: {note}" for run in (before, after) for note in budget_notes(run)),
         ),
-        gate=decide((before, after), (old, new), compared[primary], pairs, verdict, scope) if gated else None,
+        gate=decide(
+            (before, after),
+            (old, new),
+            replace(compared[primary], label=LABELLED[primary].label),
+            pairs,
+            verdict,
+            scope,
+        )
+        if gated
+        else None,
     )
 
 
-def _pairs(measure: Measure, before: Sequence[Scored], after: Sequence[Scored], independent: bool) -> list[Pair]:
+def _pairs(measure: Measure, before: Sequence[Scored], after: Sequence[Scored], independent: bool) -> dict[str, Pair]:
     old, new = measure.samples(before, independent), measure.samples(after, independent)
     families = {each.task.id: each.task.family for each in before}
-    return [Pair(families[task], Stratum(old[task], new[task])) for task in old if task in new]
+    return {task: Pair(families[task], Stratum(old[task], new[task])) for task in old if task in new}
 
 
 def _contender(run: Summary, side: Side, attempts: Sequence[Scored], independent: bool) -> Contender:
@@ -187,6 +210,7 @@ def _contender(run: Summary, side: Side, attempts: Sequence[Scored], independent
         agent_error=causes.most_common(1)[0][0] if causes else "",
         no_tool_use=run.no_tool_use,
         curves=budgets.curves(attempts, independent),
+        levels=by_level(attempts, independent),
     )
 
 

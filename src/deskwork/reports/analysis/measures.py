@@ -10,7 +10,7 @@ from deskwork.runs.store.records import Attempt, TaskInfo
 from deskwork.scoring.metrics import Metrics
 from deskwork.scoring.scorecard import Scorecard
 
-Unit = Literal["fraction", "count", "seconds", "dollars"]
+Unit = Literal["fraction", "count", "seconds", "dollars", "levels"]
 Axis = Literal["steps", "seconds", "dollars"]
 """What a budget is of."""
 AXES: tuple[Axis, ...] = ("steps", "seconds", "dollars")
@@ -49,7 +49,7 @@ class Scored:
 class Measure:
     label: str
     unit: Unit
-    """More of a fraction is better, and less of anything else."""
+    """More of a fraction or of levels is better, and less of anything else."""
     read: Callable[[Scored], float | None]
     """None where it is unknown."""
 

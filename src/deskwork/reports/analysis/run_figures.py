@@ -117,15 +117,16 @@ def _groups(scored: Sequence[Scored], name_of: Callable[[TaskInfo], str], indepe
     return tuple(_group(name, members[name], independent) for name in sorted(members))
 
 
-def _group(name: str, scored: Sequence[Scored], independent: bool) -> Group:
+def estimates(scored: Sequence[Scored], independent: bool) -> dict[str, Estimate]:
+    """Each of the METRICS over these attempts."""
     samples = {key: list(measure.samples(scored, independent).values()) for key, measure in METRICS.items()}
     means = {key: over_repeats(tasks) for key, tasks in samples.items() if tasks}
-    return Group(
-        name=name,
-        tasks=len({each.task.id for each in scored}),
-        attempts=len(scored),
-        metrics={key: Estimate(value=mean.value, interval=mean.bounded_interval()) for key, mean in means.items()},
-    )
+    return {key: Estimate(value=mean.value, interval=mean.bounded_interval()) for key, mean in means.items()}
+
+
+def _group(name: str, scored: Sequence[Scored], independent: bool) -> Group:
+    tasks = len({each.task.id for each in scored})
+    return Group(name=name, tasks=tasks, attempts=len(scored), metrics=estimates(scored, independent))
 
 
 def _pass_k(scored: Sequence[Scored]) -> tuple[PassK, ...]:

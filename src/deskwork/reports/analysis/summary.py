@@ -9,11 +9,13 @@ from typing import Any
 from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.reports.analysis import budgets, tool_use
 from deskwork.reports.analysis.history import History, histories
+from deskwork.reports.analysis.levels import Levels, by_level
 from deskwork.reports.analysis.measures import Axis, Scored
 from deskwork.reports.analysis.run_figures import Analysis, analyse
 from deskwork.runs.store.folder import Result, RunFolder
 from deskwork.runs.store.records import Attempt, RunInfo
 from deskwork.scoring.metrics import BEST, WORST, Metrics, over_tasks
+from deskwork.world.levels import split_level
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,11 @@ class Summary:
     @cached_property
     def analysis(self) -> Analysis:
         return analyse(self.info, self.scored)
+
+    @cached_property
+    def levels(self) -> Levels | None:
+        """None for a run without projects."""
+        return by_level(self.scored, not self.info.options.keep_skills)
 
     def metrics(self, unscored: Metrics | None = None) -> Metrics | None:
         """Attempts with no score are left out, or count as `unscored` if that is given."""
@@ -174,6 +181,7 @@ class Summary:
             "outstanding": self.outstanding,
             "abandoned": self.abandoned,
             "missing": self.missing,
+            "levels": self.levels and self.levels.model_dump(mode="json"),
             "analysis": self.analysis.model_dump(mode="json"),
             **({} if self.histories is None else {"budgets": self._budgets_json()}),
             "attempts": attempts if lazy else [attempt() for attempt in attempts],
@@ -186,6 +194,7 @@ class Summary:
         attempt, metrics = result.attempt, result.metrics
         return {
             **attempt.model_dump(mode="json"),
+            "level": split_level(attempt.task)[1],
             "abandoned": self.earlier_tries[attempt.task, attempt.repeat],
             "damage": result.damage,
             "success": metrics.sr == 1 if metrics else None,

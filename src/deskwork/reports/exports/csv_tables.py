@@ -98,6 +98,7 @@ def _attempts(run: Summary) -> Iterator[Row]:
             **attempt.model_dump(include={"cause", "answer"}),
             "abandoned": run.earlier_tries[task.id, attempt.repeat],
             "damage": result.damage,
+            **(task.model_dump(include={"level", "par_steps"}) if run.levels else {}),
             "no_tool_use": int(no_tool_use),
             "error_output": tool_use.error_output(run.folder, attempt) if no_tool_use else "",
         }
@@ -150,6 +151,18 @@ def _budgets(run: Summary) -> Iterator[Row]:
             yield row
 
 
+def _levels(run: Summary) -> Iterator[Row]:
+    """Every row has the run's reach."""
+    reach = run.levels and run.levels.reach
+    ends = (reach.side, reach.level, *reach.interval) if reach else [None] * 4
+    whole = dict(zip(("reach_side", "reach", "reach_low", "reach_high"), ends, strict=True))
+    for each in run.levels.table if run.levels else ():
+        row: Row = each.model_dump(exclude={"metrics"})
+        for name, figure in each.metrics.items():
+            row |= {name: figure.value, f"{name}_low": figure.interval[0], f"{name}_high": figure.interval[1]}
+        yield row | whole
+
+
 def _leaderboard(runs: Sequence[Summary]) -> Iterator[Row]:
     for number, contest in enumerate(leaderboard(runs), 1):
         for each in contest.standings:
@@ -174,6 +187,7 @@ _TABLES: dict[str, Callable[[Summary], Iterable[Row]]] = {
     "failing-checks": _failing_checks,
     "routes": _routes,
     "budgets": _budgets,
+    "levels": _levels,
     "roles": lambda run: (each.model_dump(exclude={"means"}) | each.means for each in run.analysis.roles),
     "skills": lambda run: (each.model_dump(exclude={"means"}) | each.means for each in run.analysis.by_experience),
     "half-done": lambda run: (each.model_dump() for each in run.analysis.half_done),

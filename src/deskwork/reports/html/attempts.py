@@ -149,7 +149,8 @@ def details(entry: Entry, pictures: Pictures) -> Json:
 
 def _facts(entry: Entry) -> list[tuple[str, str]]:
     attempt = entry.result.attempt
-    counts = {"steps": attempt.steps, "route switches": attempt.route_switches, "tokens": attempt.tokens}
+    counts = {"steps": attempt.steps, "par": entry.task.par_steps, "route switches": attempt.route_switches}
+    counts["tokens"] = attempt.tokens
     return [
         *((METRICS[name].label, amount(value, "fraction")) for name, value in entry.metrics or () if name != "sr"),
         *((name, f"{count:,}") for name, count in counts.items() if count is not None),

@@ -19,12 +19,13 @@ from deskwork.reports.analysis.summary import Summary
 from deskwork.reports.html import attachments
 from deskwork.reports.html.attempts import Entry, details, entries
 from deskwork.reports.html.drawings import Studio
-from deskwork.reports.html.plots import budget_plots, cost_plots
+from deskwork.reports.html.plots import budget_plots, cost_plots, level_plot
 from deskwork.reports.text import notices
 from deskwork.reports.text.budget_sections import budget_notes
 from deskwork.reports.text.comparison_sections import mishaps
 from deskwork.reports.text.console import plain
 from deskwork.reports.text.formats import amount, counted, signed
+from deskwork.reports.text.level_sections import against_par, reach_words
 from deskwork.scoring.metrics import BEST, WORST
 
 _STATIC = Path(__file__).with_name("static")
@@ -112,5 +113,6 @@ def _environment() -> Environment:
     environment.globals |= {"ALL": ALL, "BY_ROLE": BY_ROLE, "BY_EXPERIENCE": BY_EXPERIENCE}
     environment.globals |= {"notices": notices, "mishaps": mishaps, "LABELLED": LABELLED}
     environment.globals |= {"UNTOLD": UNTOLD, "STEP_BUDGETS": STEP_BUDGETS, "budget_notes": budget_notes}
-    environment.globals |= {"budget_plots": budget_plots, "cost_plots": cost_plots}
+    environment.globals |= {"budget_plots": budget_plots, "cost_plots": cost_plots, "level_plot": level_plot}
+    environment.globals |= {"reach_words": reach_words, "against_par": against_par}
     return environment

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from deskwork.reports.analysis.budgets import Curve, round_budgets
 from deskwork.reports.analysis.leaderboard import Contest
+from deskwork.reports.analysis.levels import Levels
 from deskwork.reports.analysis.measures import AXES, METRICS, Axis
 from deskwork.reports.analysis.run_figures import Estimate
 from deskwork.reports.text.budget_sections import budget_words
@@ -38,6 +39,8 @@ class Plot:
     ticks: Sequence[tuple[float, str]]
     lines: Sequence[Line] = ()
     dots: Sequence[Dot] = ()
+    numbered: bool = True
+    """Whether each dot shows the number of its series."""
 
 
 def budget_plots(runs: Sequence[Mapping[Axis, Curve]]) -> list[Plot]:
@@ -63,6 +66,22 @@ def cost_plots(contest: Contest) -> list[Plot]:
                 dots = [_dot(at, x / end, contest.standings[at].overall.metrics[metric]) for at, x in known.items()]
                 plots.append(Plot(f"{METRICS[metric].label} against an attempt's {label}", ticks, dots=dots))
     return plots
+
+
+def level_plot(runs: Sequence[Levels]) -> Plot:
+    """Each run's success at each level, with its interval and the fitted curve."""
+    levels = [row.level for run in runs for row in run.table]
+    first, width = min(levels) - 0.5, max(levels) - min(levels) + 1
+    lines, dots = list[Line](), list[Dot]()
+    for series, run in enumerate(runs):
+        aside = 0.16 * (series - (len(runs) - 1) / 2)  # So that two runs' dots do not hide each other.
+        dots += (_dot(series, (row.level + aside - first) / width, row.metrics["sr"]) for row in run.table)
+        fitted = (
+            (f"{100 * (at - first) / width:.2f},{_height(rate)}" for at, rate in run.reach.curve) if run.reach else ()
+        )
+        lines.append(Line(series, " ".join(fitted), ""))
+    ticks = [(100 * (level - first) / width, str(level)) for level in sorted(set(levels))]
+    return Plot("SR against level", ticks, lines, dots, numbered=len(runs) > 1)
 
 
 def _scale(most: float, axis: Axis) -> tuple[float, list[tuple[float, str]]]:

@@ -1,7 +1,7 @@
 """An attempt's steps, as its page shows them: what the agent thought, did and saw."""
 
 import json
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from deskwork.reports.analysis import transcripts
 from deskwork.reports.text.formats import amount
 from deskwork.runs.store.folder import AttemptFolder
 from deskwork.tools.transcript import Action, Call
+from deskwork.world.log import EVENT, USER, Activity
 
 Json = dict[str, Any]
 MOST_CHARACTERS = 20_000
@@ -22,6 +23,7 @@ def steps(folder: AttemptFolder, add_picture: Callable[[Path], str]) -> Iterator
     An action's picture is the screen after it, so its aim is marked on the last whole screen before.
     """
     screens, last_screen = transcripts.screens(folder), None
+    happenings = deque(each for each in folder.evidence.activities() if each.summary)
     for action, calls in _with_calls(transcripts.actions(folder), transcripts.calls(folder)):
         file, target = screens.get(action.screenshot or ""), action.element
         picture = file and add_picture(file)
@@ -45,6 +47,7 @@ def steps(folder: AttemptFolder, add_picture: Callable[[Path], str]) -> Iterator
             "after": picture,
             "point": action.point,
             "to": _drag_end(action),
+            "happened": list(_happened(happenings, action)),
         }
         if action.screenshot and (action.parts[-1] if action.parts else action).tool != "zoom":
             last_screen = picture
@@ -82,6 +85,14 @@ def _with_calls(actions: Sequence[Action], calls: Sequence[Call]) -> Iterator[tu
         yield action, waiting.pop(number, []) if chosen else []
         reached, clock = action.step or reached, action.at_seconds + action.tool_seconds
     yield from idle(float("inf"))
+
+
+def _happened(waiting: deque[Activity], action: Action) -> Iterator[Json]:
+    """Take from a project's log what belongs to this action's step: what it did, the events, and the questions."""
+    while waiting and waiting[0].step <= (action.step or 0):
+        each = waiting.popleft()
+        kind = "event" if each.app == EVENT else "question" if each.app == USER else "deed"
+        yield {"kind": kind, "text": shortened(each.summary), "reply": each.data.get("reply", "") * (each.app == USER)}
 
 
 def _spent(calls: Sequence[Call]) -> list[str]:

@@ -7,8 +7,9 @@ from rich.text import Text
 from deskwork.reports.analysis.comparison import LABELLED, Comparison, Contender, Flip
 from deskwork.reports.text import notices
 from deskwork.reports.text.budget_sections import compared_budget_sections
-from deskwork.reports.text.formats import amount, counted, shortened, signed
+from deskwork.reports.text.formats import amount, counted, estimate, shortened, signed
 from deskwork.reports.text.layout import Cell, Section
+from deskwork.reports.text.level_sections import against_par, reach_words
 from deskwork.scoring.intervals import ALPHA
 from deskwork.scoring.paired import Change
 
@@ -24,6 +25,7 @@ def comparison_sections(found: Comparison, full: bool = False) -> Iterator[Secti
         if flips:
             yield _flips(name, flips, full)
     yield from compared_budget_sections(found.before.curves, found.after.curves)
+    yield from _levels(found)
     tasks, solved = len(found.tasks), len(found.solved_tasks)
     yield _measures(f"All attempts at {counted(tasks, 'task')}", found.measures, tasks)
     if solved:
@@ -66,6 +68,20 @@ def gate_lines(found: Comparison) -> list[str]:
 def _contender(side: str, run: Contender) -> str:
     agent = f"{run.agent} {run.switches}".rstrip()
     return f"{side} {agent} ({', '.join([run.folder, counted(run.attempts, 'attempt'), *run.labels])})"
+
+
+def _levels(found: Comparison) -> Iterator[Section]:
+    before, after = found.before.levels, found.after.levels
+    if before and after and before.reach and after.reach:
+        rows = [
+            [str(old.level), estimate(old.metrics["sr"]), estimate(new.metrics["sr"]), *map(against_par, (old, new))]
+            for old, new in zip(before.table, after.table, strict=True)
+        ]
+        lines = [f"Reach before: {reach_words(before.reach)}.", f"Reach after:  {reach_words(after.reach)}."]
+        if {before.reach.side, after.reach.side} != {"within"}:
+            lines.append("In the test, a reach beyond these levels counts as the nearest of them.")
+        headings = ["SR before", "SR after", "of par before", "of par after"]
+        yield Section("By level: % with 95% intervals", ["level"], headings, rows, lines=lines)
 
 
 def _flips(name: str, flips: Sequence[Flip], full: bool) -> Section:
@@ -137,7 +153,9 @@ def _gaps(found: Comparison) -> Iterator[str]:
 
 def _verdict(found: Comparison) -> Iterator[Cell]:
     measure, change = LABELLED[found.primary], found.measures[found.primary]
-    unit = {"fraction": " points", "seconds": " s", "dollars": " dollars", "count": ""}[measure.unit]
+    unit = {"fraction": " points", "seconds": " s", "dollars": " dollars", "count": "", "levels": " levels"}[
+        measure.unit
+    ]
     families = counted(found.families, "family", "families")
     about = "these tasks" if found.scope == "fixed" else f"tasks like these ({families})"
     interval = f"95% interval {_interval(found.primary, change)}, " if change.interval else ""

@@ -17,7 +17,7 @@ def amount(value: float | None, unit: Unit) -> str:
         return f"{value:.1%}"
     if unit == "dollars":
         return f"${value:,.{4 if 0 < value < 0.1 else 2}f}"
-    if unit == "count":
+    if unit in ("count", "levels"):
         return f"{value:,.{0 if value >= 100 else 1}f}"
     return f"{value:,.{0 if value >= 1000 else 1}f} s"
 

@@ -11,6 +11,7 @@ from deskwork.reports.text import notices
 from deskwork.reports.text.budget_sections import run_budget_sections
 from deskwork.reports.text.formats import UNKNOWN, amount, counted, estimate, shortened
 from deskwork.reports.text.layout import Cell, Section
+from deskwork.reports.text.level_sections import level_section
 from deskwork.reports.text.terminal import metrics_line, outcome
 from deskwork.runs.store.folder import Result
 from deskwork.scoring.metrics import BEST, WORST
@@ -46,6 +47,8 @@ def run_sections(run: Summary, full: bool = False) -> Iterator[Section]:
         yield _experience(found, listed)
     if run.histories:
         yield from run_budget_sections(run, full)
+    if run.levels:
+        yield level_section(run.levels)
     yield Section(lines=[*_totals(run, full)])
 
 

@@ -25,6 +25,7 @@ from deskwork.runs.store.records import Attempt, Options, RunInfo, Seconds
 from deskwork.suites.selection import Entry
 from deskwork.tasks.task import Task
 from deskwork.version import __version__
+from deskwork.world.log import uploads
 
 _NOTHING = "nothing was handed in"
 
@@ -99,6 +100,11 @@ def _store(task: Task, work: Submission | None, folder: EvidenceFolder, options:
     probes = _probed(task, work.saved if work else {}, engine, options.image_id) if task.probes else {}
     collected = Collected(answer=answer, probes=probes, deliverable=deliverable, original=original, history=history)
     folder.save(collected)
+    if work and work.served:
+        for activity in work.served.activities():
+            folder.add_activity(activity)
+            for file in uploads([activity]):
+                folder.blobs.add(work.served.blobs[file.blob])
     if work and history:
         beyond = webs.beyond(task, options, folder.path / webs.RECORDING)
         Replayer(task, folder, beyond).retrace(each for one in work.histories for each in one.exchanges)
@@ -111,7 +117,7 @@ def _probed(task: Task, saved: Mapping[str, bytes], engine: Engine, image_id: st
     """What the task's probes find in a new box, with the saved files laid over its starting ones."""
     with Box(engine, image_id=image_id) as box, TemporaryDirectory(prefix="deskwork-") as scratch:
         folder = EvidenceFolder(Path(scratch))
-        stage = TaskBox(replace(task, deliverable=None, sites=()), box, folder, Options())
+        stage = TaskBox(replace(task, deliverable=None, sites=(), project=None), box, folder, Options())
         stage.prepare((), lambda fault: None)
         for path, content in saved.items():
             box.call("guest.files.put", path=f"~/{path}", content=content)

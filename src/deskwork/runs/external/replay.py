@@ -19,7 +19,7 @@ _AGENT = f"deskwork/{__version__}"
 
 def require_pages(history: History, task: Task) -> None:
     """Checks of a live task read its pages. Without their text, right work would fail."""
-    own = {site.host for site in task.sites}
+    own = set(task.hosts)
     whole = {each.request.url for each in history.exchanges if each.has_body}
     for each in filter(_is_web, history.exchanges) if task.web == "live" else ():
         answer, request = each.response, each.request
@@ -37,7 +37,7 @@ class Replayer:
 
     def __init__(self, task: Task, folder: EvidenceFolder, beyond: Beyond | None) -> None:
         self._task, self._folder, self._beyond = task, folder, beyond
-        self._hosts = {site.host for site in task.sites}
+        self._hosts = set(task.hosts)
         self._proxy = Proxy(task.sites, folder.add_visit, _broke, beyond, folder.overheard)
         self._done: set[str] = set()
 

@@ -21,6 +21,9 @@ from deskwork.web import local
 from deskwork.web.conversation import Answer, converse
 from deskwork.web.notices import notice
 from deskwork.web.proxy import Proxy
+from deskwork.world.episode import Episode
+
+_BANNER = '<p role="status" style="margin: 0; padding: 8px 20px; background: #ffd54a; color: #000">{}</p>'
 
 
 class Served:
@@ -29,20 +32,25 @@ class Served:
     def __init__(self, task: Task, seed: int, folder: Path, port: int, *, resume: bool) -> None:
         require_portable(task)
         self._task, self.folder = task, folder
-        self.log = folder / "visits.jsonl" if task.sites else None
+        self.log = folder / "visits.jsonl" if task.hosts else None
         if self.log and self.log.exists():
             if not resume:
                 raise BadInput(f"{folder} already holds a log: add --resume to go on with it, or choose another --out")
             read_history(self.log).require_for(task, seed)
         self._inputs = _inputs(task)
-        self._proxy = Proxy(task.sites, EvidenceFolder(folder).add_visit, lambda fault: print(fault, file=sys.stderr))
+        record, sites = EvidenceFolder(folder), list(task.sites)
+        if task.project:
+            stored: dict[str, Any] = {"files": record.blobs, "store": record.add_activity, "log": record.activities()}
+            self._episode = Episode(task.project.events, task.project.user, **stored)
+            sites += task.project.sites(self._episode)
+        self._proxy = Proxy(sites, record.add_visit, lambda fault: print(fault, file=sys.stderr))
         try:
             self._server = _Server(("127.0.0.1", port), partial(_Connection, self.answer))
         except OSError as error:
             raise BadInput(f"port {port} cannot be used: {error.strerror}. Choose another --port") from None
         self._port = self._server.server_address[1]
         self.url = f"http://localhost:{self._port}/"
-        self.sites = {site.host: local.outward(f"https://{site.host}/", self._port) for site in task.sites}
+        self.sites = {host: local.outward(f"https://{host}/", self._port) for host in task.hosts}
         self.files = {name: f"{self.url}files/{quote(name)}" for name in self._inputs}
         self.prompt = self._prompt()
         try:
@@ -69,7 +77,7 @@ class Served:
         if request.url.startswith("/"):
             request = replace(request, url=f"http://{request.headers.get('host', '').lower()}{request.url}")
         if request.host.endswith((".example.localhost", ".test.localhost")):
-            return local.translated(request, self._port, self._proxy.answer)
+            return self._announcing(local.translated(request, self._port, self._proxy.answer))
         if request.host not in ("localhost", "127.0.0.1"):  # Such as a far site's name that was pointed here.
             return notice("Wrong address", f"The task is at {self.url}", 421)
         name, fresh = request.path.removeprefix("/files/"), {"cache-control": "no-store"}
@@ -80,6 +88,14 @@ class Served:
         if request.path == "/":
             return Response(self._page().encode(), headers=fresh)
         return notice("Page not found", f"The task is at {self.url}", 404)
+
+    def _announcing(self, response: Response) -> Response:
+        """With no desktop, a project's notifications stand at the top of every page."""
+        notices = self._task.project.notices(self._episode.log) if self._task.project else ()
+        if not (notices and "html" in response.content_type):
+            return response
+        banners = "".join(_BANNER.format(escape(each)) for each in notices)
+        return replace(response, body=response.body.replace(b"<body>", f"<body>{banners}".encode(), 1))
 
     def _prompt(self) -> str:
         """The task's own words, and then what is different away from the box. The sites are still to be found."""
@@ -95,8 +111,10 @@ class Served:
             notes.append(f"Save any other files under {(self.folder / HOME).resolve()}, which stands for ~.")
         if task.home_url:
             notes.append(f"The browser's home page, with its search, is {task.home_url}")
+        if task.project and task.project.user:
+            notes.append("Put any question through “Ask a question” on the home page.")
         text = local.outward("\n".join([task.prompt, "", "You are working on your own computer.", *notes]), self._port)
-        if task.sites:
+        if task.hosts:
             text += (
                 f"\nA file may give an address as https://NAME.example/PATH. Open it as "
                 f"http://NAME.example.localhost:{self._port}/PATH, and cite either."

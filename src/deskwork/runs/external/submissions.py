@@ -13,11 +13,15 @@ from deskwork.reader import MAX_BYTES, SUFFIXES
 from deskwork.runs.external.drive import Drive
 from deskwork.runs.external.histories import History, read_history
 from deskwork.runs.store import storage
+from deskwork.runs.store.evidence import EvidenceFolder
 from deskwork.tasks.task import ShownText, Task
+from deskwork.world.levels import split_level
+from deskwork.world.log import uploads
 
 _LINKS = (".url", ".gdoc", ".gsheet", ".gslides")
 _ANSWERS = (".txt", ".md")
 _HISTORIES = (".json", ".jsonl", ".har")
+_NO_WORK = ("inputs", "blobs", "episode.jsonl", "__MACOSX", "Thumbs.db")
 HOME = "home"
 """The folder that stands for `~`, where a task has files saved besides its deliverable."""
 _MOST_SAVED = 500
@@ -30,6 +34,8 @@ class Submission:
     histories: Sequence[History]
     saved: Mapping[str, bytes] = field(default_factory=dict)
     """Other files, by their paths under the home folder."""
+    served: EvidenceFolder | None = None
+    """For a project, the folder of `serve`, which holds its episode."""
 
 
 @dataclass
@@ -51,7 +57,22 @@ def require_portable(task: Task) -> None:
 
 def load(task: Task, source: str | Path, histories: Sequence[Path], home: Path | None, drive: Drive) -> Submission:
     read, saved = [read_history(path) for path in histories], _saved(home) if home and task.probes else {}
-    return Submission(*_deliverable(task, source, drive), read, saved)
+    return Submission(*_deliverable(task, source, drive), read, saved, _served(task, read) if task.project else None)
+
+
+def _served(task: Task, histories: Sequence[History]) -> EvidenceFolder:
+    """Only `serve` can have seen what was sent, ordered or asked."""
+    logs = [each.path for each in histories if each.heading]
+    if len(logs) != 1:
+        raise BadInput(
+            f"{task.id} is graded on its applications too, so give one log of `deskwork serve` as its history"
+        )
+    served = EvidenceFolder(logs[0].parent)
+    if any(each.request.method == "POST" for one in histories for each in one.exchanges) and not served.activities():
+        raise BadInput(f"{served.path / 'episode.jsonl'} is missing: keep the folder of `deskwork serve` whole")
+    for file in uploads(served.activities()):
+        served.blobs.verify(file.blob)
+    return served
 
 
 def _saved(home: Path) -> dict[str, bytes]:
@@ -86,7 +107,8 @@ def sort(folder: Path, tasks: Sequence[Task]) -> Sorting:
     """A file is a task's if it, or the folder that it is in, is named after the task, with or without the suite."""
     names: dict[str, list[Task]] = {"": list(tasks)}
     for each in tasks:
-        for name in {_key(each.id), _key(each.id.partition("/")[2])} - {""}:
+        ids = (each.id, split_level(each.id)[0])
+        for name in {_key(form) for one in ids for form in (one, one.partition("/")[2])} - {""}:
             names.setdefault(name, []).append(each)
     owners = {name: found[0] for name, found in names.items() if len(found) == 1}
     sorting = Sorting()
@@ -113,7 +135,7 @@ def sort(folder: Path, tasks: Sequence[Task]) -> Sorting:
 def _files(folder: Path) -> Iterator[Path]:
     """And home folders. Without what `serve`, office programs and archivers leave beside the work."""
     for path in sorted(folder.iterdir()):
-        if path.name.startswith((".", "~$")) or path.name in ("inputs", "blobs", "__MACOSX", "Thumbs.db"):
+        if path.name.startswith((".", "~$")) or path.name in _NO_WORK:
             continue
         if not path.is_dir() or path.name == HOME:
             yield path

@@ -31,6 +31,8 @@ function stepsView(details, wanted) {
   const buttons = steps.map((step, at) => buttonView(step, () => go(at)));
   const [list, shown] = [box("actions", buttons), box("action")];
   const ticks = [0, 1, 2, 3, 4].map((quarter) => element("small", {}, seconds((total * quarter) / 4)));
+  const flags = steps.flatMap((step, at) => step.happened.filter(isNews).map((each) => flagView(each, step, total, () => go(at))));
+  if (timed && flags.length) view.append(box("flags", flags));
   if (timed) view.append(box("timeline", spans), box("ticks", ticks));
   view.append(box(then ? "stepper with-deliverable" : "stepper", list, shown, then?.view));
   let chosen = 0;
@@ -105,6 +107,22 @@ function spanView(step, total, onclick) {
   return placed(span, { left: (step.at - step.model) / total, width: length / total });
 }
 
+const HAPPENINGS = { event: "Event", question: "Question", deed: "Done" };
+
+function isNews(happening) {
+  return happening.kind !== "deed";
+}
+
+function flagView({ kind, text }, step, total, onclick) {
+  const title = `Step ${step.step}. ${HAPPENINGS[kind]}: ${text.slice(0, 200)}`;
+  const flag = element("button", { className: kind, title, ariaLabel: title, onclick }, kind === "event" ? "!" : "?");
+  return placed(flag, { left: (step.at + step.tools) / total });
+}
+
+function happeningView({ kind, text, reply }) {
+  return element("p", { className: `happening ${kind}` }, element("b", {}, `${HAPPENINGS[kind]}: `), text, reply && [element("b", {}, "\nAnswer: "), reply]);
+}
+
 function buttonView(step, onclick) {
   return element(
     "button",
@@ -112,6 +130,7 @@ function buttonView(step, onclick) {
     element("small", {}, `${step.step ?? (step.tool === "finish" ? "end" : "")}`),
     element("span", {}, element("b", {}, step.tool), " ", step.element && `${step.element.slice(0, 200)} `, step.arguments.slice(0, 200)),
     step.said && element("small", { className: "thought" }, step.said.slice(0, 200)),
+    step.happened.filter(isNews).map(({ kind, text, reply }) => element("small", { className: `news ${kind}` }, (reply ? `Answer: ${reply}` : `Event: ${text}`).slice(0, 200))),
   );
 }
 
@@ -125,6 +144,7 @@ function actionView(step, screen, timed) {
   return [
     element("h3", {}, step.tool, !step.ok && pill("failed"), element("small", {}, facts.filter(Boolean).join(" · "))),
     step.said && element("p", { className: "said", tabIndex: 0, title: "The agent's reasoning" }, step.said),
+    ...step.happened.map(happeningView),
     step.element && element("p", { className: "element" }, step.element),
     step.arguments && element("pre", { className: "arguments" }, step.arguments),
     box(

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from datetime import datetime
-from email.utils import getaddresses
 from functools import cached_property, partial
 from itertools import zip_longest
 from operator import attrgetter
@@ -24,6 +23,8 @@ from deskwork.world.episode import Episode
 from deskwork.world.log import Log, Upload, activities, fired, uploads
 
 _ADDRESS = re.compile(r"https://[^\s<>“”\"]*[\w/]")
+_RECIPIENT = re.compile(r'(?:"[^"]*"|[^,;])+')
+_MAILBOX = re.compile(r'[^\s<>"]+@[^\s<>"]+')
 _FIELDS = (
     Field("To", hint="Addresses or full names, with commas between them."),
     Field("Cc", required=False),
@@ -176,11 +177,11 @@ class Mail(Application):
     def _resolve(self, typed: str) -> tuple[list[str], str]:
         """The addresses, and what is wrong with them."""
         found: list[str] = []
-        for part in filter(None, (each.strip() for each in re.split(r"[,;\n]", typed))):
-            given = (getaddresses([part])[0][1] or part) if "@" in part else part
-            if len(known := self._addresses.get(given.casefold(), ())) != 1:
-                return [], f"{part} {'could be several people: give the address' if known else 'is not known'}."
-            found += known
+        for part in filter(None, map(str.strip, _RECIPIENT.findall(typed))):
+            for given in _MAILBOX.findall(part) or [part]:
+                if len(known := self._addresses.get(given.casefold(), ())) != 1:
+                    return [], f"{given} {'could be several people: give the address' if known else 'is not known'}."
+                found += known
         return list(dict.fromkeys(found)), ""
 
     def _blocks(self, message: Message) -> list[Block]:
