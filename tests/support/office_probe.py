@@ -4,6 +4,7 @@ With one, it gives that command, such as `InsertObjectChart`.
 """
 
 import json
+import os
 import sys
 
 import uno
@@ -66,4 +67,5 @@ if sys.argv[1:]:
     frame = file.CurrentController.Frame
     helper.executeDispatch(frame.ActiveFrame or frame, f".uno:{sys.argv[1]}", "", 0, (later,))
 else:
-    print(json.dumps({"docx": writer, "xlsx": calc, "pptx": impress}[file.URL[-4:]](file)))
+    print(json.dumps({"docx": writer, "xlsx": calc, "pptx": impress}[file.URL[-4:]](file)), flush=True)
+os._exit(0)  # The bridge's threads can crash an interpreter that is shutting down.

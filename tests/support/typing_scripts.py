@@ -42,7 +42,7 @@ PHRASES = {
         "Escape Escape Prior Tab Tab F2 ctrl+End Enter “{word}” shift+Home ctrl+b",
         "Escape Escape ctrl+m Tab “{word}”",
         "Escape Escape Home Tab Down Down Down Down Right",
-        "Escape Escape End Tab F4 ctrl+a “1.{number}\t0.{number}\n”",
+        "Escape Escape End Tab F4 Tab ctrl+a “1.{number}\t0.{number}\n”",
         "Escape Escape Next ctrl+Enter ctrl+a “{word}” ctrl+Enter ctrl+a “東京”",
     ],
 }

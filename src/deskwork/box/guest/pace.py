@@ -53,8 +53,9 @@ async def until_at_rest() -> bool:
         await display.use(_await_idle)
         due = time.monotonic() + _OFFICE_TIMER_SECONDS
         await picture.at_rest(before := await display.use(display.front))
-        if before and before.office and time.monotonic() < due:
+        if before and before.office:
             await asyncio.sleep(due - time.monotonic())
+        if before and (before.office or before.dialog):  # On a busy machine, what a timer began may not have ended.
             await display.use(_await_idle)
         after = await display.use(display.front)
         if not after or (before and after.id == before.id):
