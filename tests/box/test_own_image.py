@@ -10,6 +10,7 @@ from support.manual import example
 
 from deskwork.box import images
 from deskwork.errors import BadInput
+from deskwork.writers.blanks import blank_document
 
 PAGE = "own-application.md"
 TASK = """
@@ -27,6 +28,24 @@ def edition(world):
         probes={"edition": Probe("edition")},
         rubric=[checkpoint("Answer", named)],
         solution=lambda do: do("shell", command="edition").strip(),
+    )
+"""
+LETTER = """
+from deskwork.authoring import Deliverable, Finding, Probe, Task, check, checkpoint, family
+from deskwork.writers.blanks import blank_document
+
+@check("It is the first edition", "content", "exact")
+def is_first(evidence):
+    return Finding(evidence.probes["edition"].strip() == "first", evidence.probes["edition"])
+
+@family("own/letter")
+def letter(world):
+    return Task(
+        prompt="Write a letter.",
+        deliverable=Deliverable("~/Documents/a.docx", blank_document),
+        probes={"edition": Probe("edition")},
+        rubric=[checkpoint("Edition", is_first)],
+        solution=lambda do: None,
     )
 """
 # As an image for a service would have them.
@@ -137,6 +156,28 @@ def test_without_the_shell_route_an_image_brings_no_terminal_and_no_sudo(edition
         "the apps are calc, calculator, chromium, editor, files, impress, sums, viewer, writer"
     )
     assert "Permission denied" in made["checkpoints"][0]["checks"][0]["reason"]
+
+
+@pytest.mark.full
+def test_an_attempt_is_opened_on_an_image(editions, task, tmp_path):
+    opened = json.loads(
+        deskwork("open", task, "--image", editions[1]["name"], "--out", tmp_path / "run", "--json").stdout
+    )
+    address = {"DESKWORK_ATTEMPT": opened["attempt"]}
+    try:
+        assert deskwork("act", "shell", "command=edition", env=address).stdout.strip() == "second"
+    finally:
+        deskwork("finish", "second", env=address)
+    (made,) = json.loads(deskwork("report", tmp_path / "run", "--json").stdout)["attempts"]
+    assert (made["success"], made["image_id"]) == (True, editions[1]["id"])
+
+
+@pytest.mark.full
+def test_work_made_elsewhere_is_probed_on_an_image(editions, tmp_path):
+    (task := tmp_path / "letter.py").write_text(LETTER)
+    (file := tmp_path / "a.docx").write_bytes(blank_document())
+    graded = [deskwork("grade", task, file, "--image", each["name"], "--json").stdout for each in editions]
+    assert [json.loads(each)["success"] for each in graded] == [True, False]
 
 
 def test_gymnasium_takes_an_image(editions, task):
