@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from . import Refusal, Size, display, png
+from . import Refusal, Size, display, jpeg, png
 from .desktop import FRAMEBUFFER
 from .processes import until
 
@@ -21,8 +21,6 @@ _CHANGING_SECONDS = 1
 _BUSY_SECONDS = 5
 _panel_awaited = asyncio.Event()
 _last_pixels = b""
-_last_frame = [b"", b""]
-"""Its pixels and its JPEG."""
 
 
 @cache
@@ -39,26 +37,17 @@ async def screenshot(region: list[int] | None = None) -> bytes:
         await at_rest()
     if not region:
         return png.encode(_pixels(), size())
-    image = _image(_pixels()).crop((region[0], region[1], region[2], region[3]))
+    image = Image.frombuffer("RGB", size(), _pixels(), "raw", "BGRX", 0, 1)
+    image = image.crop((region[0], region[1], region[2], region[3]))
     scale = min(size().width / image.width, size().height / image.height, 8)
     image = image.resize((round(image.width * scale), round(image.height * scale)), Image.Resampling.LANCZOS)
-    return _encode(image, "PNG", compress_level=1)
+    image.save(encoded := io.BytesIO(), "PNG", compress_level=1)
+    return encoded.getvalue()
 
 
 async def frame() -> bytes:
     """A JPEG of the screen, for the transcript: smaller than a PNG."""
-    pixels = _pixels()
-    if pixels != _last_frame[0]:
-        _last_frame[:] = pixels, _encode(_image(pixels), "JPEG", quality=70)
-    return _last_frame[1]
-
-
-async def prepare_frame() -> None:
-    """Encode the screen as soon as it has changed, so that `frame` is quick if it then stays as it is."""
-    with suppress(Refusal):
-        await asyncio.sleep(0.01)
-        if await until(lambda: _pixels() != _last_frame[0], 0.03, every=0.005):
-            await frame()
+    return jpeg.encode(_pixels(), size())
 
 
 async def at_rest(front: display.Window | None = None) -> None:
@@ -103,13 +92,3 @@ def _read(start: int, into: bytearray) -> bytearray:
         if dump.readinto(into) == len(into):
             return into
     raise Refusal("the desktop is not running")
-
-
-def _image(pixels: bytes) -> Image.Image:
-    return Image.frombuffer("RGB", size(), pixels, "raw", "BGRX", 0, 1)
-
-
-def _encode(image: Image.Image, kind: str, **options: int) -> bytes:
-    encoded = io.BytesIO()
-    image.save(encoded, kind, **options)
-    return encoded.getvalue()

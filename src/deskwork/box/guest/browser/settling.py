@@ -120,9 +120,7 @@ def _is_stopped(tab: Tab) -> bool:
 
 async def _drawn(tab: Tab, before: tuple[int, int] | None) -> None:
     if before == tab.traffic and not tab.loading:  # Most actions load nothing, and then only the screen is awaited.
-        encoding = background(picture.prepare_frame())
         await shown(tab)
-        encoding.cancel()
         if before == tab.traffic:
             return
     with suppress(Refusal):  # A new tab may have begun to load before we listened.
