@@ -16,7 +16,6 @@ from deskwork.client import Desk
 from deskwork.tools.session import Session
 from deskwork.tools.transcript import Transcript
 
-TARGET = 3
 PEER = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "deskwork-bench/browsergym/bin/python")
 """Where `scripts/setup.sh browsergym` puts it."""
 BUTTON = """<button type=button onclick="said.textContent = `Clicked ${++this.value} times`">Count</button>
@@ -66,21 +65,35 @@ def compare(desk: Desk, box: Box, file: Path, rounds: int) -> tuple[float, float
     return ours, theirs
 
 
+def reading(box: Box) -> tuple[float, float]:
+    """The seconds that the open page's tree takes as it is, and with nothing kept from before."""
+
+    def seconds(afresh: bool) -> float:
+        started = time.perf_counter()
+        box.call("guest.browser.reading.tree", afresh=afresh)
+        return time.perf_counter() - started
+
+    later, whole = map(statistics.median, zip(*[(seconds(False), seconds(True)) for _ in range(5)], strict=True))
+    return later, whole
+
+
 def main() -> int:
     if not PEER.exists():
         raise SystemExit("BrowserGym is not installed: run scripts/setup.sh browsergym")
-    ratios = []
+    missed = False
     print(f"{'click, screenshot and tree':30}{'deskwork':>10}{'BrowserGym':>12}{'faster':>8}{'target':>8}")
     with TemporaryDirectory() as folder, Box(Engine.find()) as box:
         # Without a shell, a page from a file would run no scripts.
         box.call("guest.desktop.start", terminal=True, authority="", search_url="")
         desk = Desk(Session(box, ["screen", "browser"], 1000, Transcript(Path(folder)), lambda action: None).handle)
-        for label, page, rounds in (("six-field form", form, 21), ("2,000-element article", article, 7)):
+        for label, page, rounds, target in (("six-field form", form, 21, 5), ("2,000-element article", article, 7, 10)):
             (file := Path(folder, f"{page.__name__}.html")).write_text(page())
             ours, theirs = compare(desk, box, file, rounds)
-            ratios.append(theirs / ours)
-            print(f"{label:30}{ours * 1000:7.0f} ms{theirs * 1000:9.0f} ms{ratios[-1]:8.1f}{TARGET:8}", flush=True)
-    return int(min(ratios) < TARGET)
+            missed |= theirs / ours < target
+            print(f"{label:30}{ours * 1000:7.0f} ms{theirs * 1000:9.0f} ms{theirs / ours:8.1f}{target:8}", flush=True)
+        later, whole = reading(box)
+    print(f"The article's tree takes {later * 1000:.0f} ms when it is read again, and {whole * 1000:.0f} ms at first.")
+    return int(missed)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """What the desktop's tree and a web page's tree share: ids that last, and the form of a line."""
 
-import json
 from collections.abc import Hashable, Iterable
+from json import JSONEncoder
 from typing import Generic, TypeVar
 
 from . import Refusal
 
 K = TypeVar("K", bound=Hashable)
+_JSON = JSONEncoder(ensure_ascii=False)
 
 
 class Ids(Generic[K]):
@@ -18,10 +19,10 @@ class Ids(Generic[K]):
         self._keys: dict[str, K] = {}
 
     def of(self, key: K) -> str:
-        if key not in self._ids:
-            self._ids[key] = f"{self._prefix}{len(self._ids) + 1}"
-            self._keys[self._ids[key]] = key
-        return self._ids[key]
+        if not (id := self._ids.get(key)):
+            id = self._ids[key] = f"{self._prefix}{len(self._ids) + 1}"
+            self._keys[id] = key
+        return id
 
     def key(self, id: str) -> K:
         try:
@@ -36,7 +37,7 @@ class Ids(Generic[K]):
 
 
 def quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    return _JSON.encode(text)
 
 
 def line(depth: int, id: str, role: str, name: str, details: Iterable[str] = ()) -> str:

@@ -39,7 +39,7 @@ class Tab:
         """Whether a server has just asked for a password, so that the browser is about to."""
         self.closed = self.crashed = False
         self._requested = 0
-        self._interrupted = asyncio.Event()
+        self._waiting: set[asyncio.Timeout] = set()
 
     @property
     def traffic(self) -> tuple[int, int]:
@@ -49,16 +49,13 @@ class Tab:
     async def send(self, method: str, seconds: float = 30, **parameters: Any) -> Json:
         """Run a command in the page. It gives up when a dialog opens, since the page then answers nothing."""
         self._check()
-        reply = background(self.browser.send(method, self.session, **parameters))
-        reply.add_done_callback(lambda done: done.cancelled() or done.exception())
-        interruption = background(self._interrupted.wait())
-        try:
-            await asyncio.wait([reply, interruption], timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-            if reply.done():
-                return reply.result()
-        finally:
-            interruption.cancel()
-            reply.cancel()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds) as patience:
+                self._waiting.add(patience)
+                try:
+                    return await self.browser.send(method, self.session, **parameters)
+                finally:
+                    self._waiting.discard(patience)
         self._check()
         raise Refusal("the page is not responding: look at the screen, or close the tab")
 
@@ -116,9 +113,9 @@ class Tab:
             case "Target.detachedFromTarget":
                 self.closed = True
         if self.dialog or self.closed or self.crashed:
-            self._interrupted.set()
-        else:
-            self._interrupted.clear()
+            for patience in self._waiting:
+                if not patience.expired():
+                    patience.reschedule(0)
 
     def _check(self) -> None:
         if self.closed:

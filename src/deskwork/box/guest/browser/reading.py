@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ..outline import line, quoted
-from . import clickables, pdfs, prompts
+from . import clickables, long_pages, pdfs, prompts
 from .devtools import Json, ProtocolError, Tab, current_tab
 from .elements import Key, documents, ids, read_as
 from .options import Option, names
@@ -24,21 +24,23 @@ _ROLES = {"StaticText": "text", "RootWebArea": "document", "DisclosureTriangle":
 _FLAGS = ("checked", "pressed", "selected", "expanded", "disabled", "required", "focused", "modal")
 
 
-async def tree() -> list[str]:
+async def tree(afresh: bool = False) -> list[str]:
+    """The front tab's heading, and a line for each element. With `afresh`, nothing that was read before is used."""
     tab = await current_tab()
     printed, frames = await asyncio.gather(pdfs.lines(tab), documents(tab))
     if printed is not None:
         return [await heading(tab), *printed]
-    top, page = await asyncio.gather(_top(tab), _read(tab, frames))
+    page, top = await asyncio.gather(_read(tab, frames, afresh), _top(tab))
     return [*top, *page.lines()]
 
 
-async def _read(tab: Tab, frames: dict[str, str]) -> "_Page":
+async def _read(tab: Tab, frames: dict[str, str], afresh: bool) -> "_Page":
     page = _Page(tab)
     snapshots: list[Json] = []
     for position, (frame, document) in enumerate(frames.items()):
         with suppress(*([ProtocolError] if position else [])):  # A frame may go while we look.
-            nodes = (await tab.send("Accessibility.getFullAXTree", frameId=frame))["nodes"]
+            is_whole = position or afresh
+            nodes = await (long_pages.whole(tab, frame) if is_whole else long_pages.nodes(tab, document, snapshots))
             owner = (await tab.send("DOM.getFrameOwner", frameId=frame))["backendNodeId"] if position else None
             page.add(nodes, document, owner)
             with suppress(ProtocolError):
@@ -69,10 +71,9 @@ class _Page:
         waiting = [(child, 0, "") for child in reversed(self._roots.get(None, {}).get("children", []))]
         while waiting:  # Not by recursion: a page may nest more deeply than Python does.
             node, depth, said = waiting.pop()
-            role, name = _value(node, "role"), " ".join(_value(node, "name").split())
-            if role in _SILENT:
+            if (role := _value(node, "role")) in _SILENT:
                 continue
-            children = node["children"]
+            name, children = " ".join(_value(node, "name").split()), node["children"]
             number = node.get("backendDOMNodeId")
             if number and number in self._roots:
                 children = self._roots[number]["children"]
@@ -92,7 +93,7 @@ class _Page:
                     name = name or ("" if texts else node["clickable"])
             if number and not hidden:
                 details = _details(node, role, properties) + ["clickable"] * ("clickable" in node)
-                if options := _options(node):
+                if children and (options := _options(node)):
                     details, children = [*details, f"options={quoted(' | '.join(options))}"], []
                 role = "textbox" if role == "generic" and properties.get("editable") else role
                 children = [] if role in _FIELDS and properties.get("editable") != "richtext" else children
@@ -104,11 +105,13 @@ class _Page:
 
 
 def _value(node: Json, field: str) -> str:
-    return str(node.get(field, {}).get("value", ""))
+    return str(node[field].get("value", "")) if field in node else ""
 
 
 def _details(node: Json, role: str, properties: Json) -> list[str]:
     details = [f"value={quoted(value)}"] if (value := _value(node, "value")) else []
+    if not properties:
+        return details
     details += [f"level={properties['level']}"] if role == "heading" and "level" in properties else []
     details += [flag for flag in _FLAGS if properties.get(flag) in (True, "true")]
     url = str(properties.get("url") or "")
