@@ -25,7 +25,7 @@ from deskwork.box import memory
 from deskwork.box.engine import Engine
 from deskwork.errors import BadInput
 from deskwork.reports.analysis.measures import METRICS
-from deskwork.runs.executors.episode import Episode, Setting
+from deskwork.runs.executors.driven import DrivenAttempt, Setting
 from deskwork.runs.grading.grader import Grader
 from deskwork.runs.plan.planning import plan
 from deskwork.suites.selection import Entry, select
@@ -110,7 +110,7 @@ def checks() -> Scorer:
 class _Sample:
     """A sample that has its box."""
 
-    def __init__(self, state: TaskState, episode: Episode[Session], session: Session) -> None:
+    def __init__(self, state: TaskState, episode: DrivenAttempt[Session], session: Session) -> None:
         self.episode, self.session, self._state = episode, session, state
         self.tools = [self._tool(each) for each in session.handle({"list": True})["tools"]]
         self._reported = 0
@@ -168,14 +168,14 @@ class _Boxes:
 
     def __init__(self, setting: Setting, entries: Sequence[Entry], seed: int, most: int) -> None:
         self._setting, self._entries, self._seed = setting, {each.id: each for each in entries}, seed
-        self._room, self._episodes = threading.Semaphore(most), dict[str, Episode[Session]]()
+        self._room, self._episodes = threading.Semaphore(most), dict[str, DrivenAttempt[Session]]()
         self._grader = Grader(setting.engine, setting.options.judge)
 
     async def open(self, state: TaskState) -> _Sample:
         while not self._room.acquire(blocking=False):
             await anyio.sleep(0.1)
         entry = self._entries[str(state.sample_id)]
-        episode = Episode(self._setting, self._grader, entry, self._seed, lambda brief: brief.session)
+        episode = DrivenAttempt(self._setting, self._grader, entry, self._seed, lambda brief: brief.session)
         self._episodes[state.uuid] = episode
         session = await run_sync(episode.begin, abandon_on_cancel=True)
         _samples[state.uuid] = _Sample(state, episode, session)

@@ -25,7 +25,7 @@ def test_the_first_agent_gets_the_score_that_the_page_shows(tmp_path):
     assert "desktop/timezone" in (tmp_path / "report.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize("page", ["authoring.md", "claims.md", "sites.md", "judge.md"])
+@pytest.mark.parametrize("page", ["authoring.md", "authoring-projects.md", "claims.md", "sites.md", "judge.md"])
 def test_the_examples_for_task_authors_run(page):
     examples = blocks(ROOT / "docs" / page, "python")
     assert examples

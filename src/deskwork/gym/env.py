@@ -25,7 +25,7 @@ from deskwork.gym.actions import USAGE, calls_of
 from deskwork.gym.choosing import Chooser
 from deskwork.gym.text import AnyText
 from deskwork.reports.analysis.measures import METRICS
-from deskwork.runs.executors.episode import Episode, Setting
+from deskwork.runs.executors.driven import DrivenAttempt, Setting
 from deskwork.runs.grading.grader import Grader
 from deskwork.runs.plan.planning import parse_routes, with_image
 from deskwork.runs.store.records import Options
@@ -97,9 +97,9 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         engine = Engine.find(docker_host, runtime)
         with_image(options, engine)  # A wrong one is refused now, and not at the first reset.
         self._setting, self._grader = Setting("gym", options, engine, Path(out) if out else None), Grader(engine, judge)
-        self._episode: Episode[Opening] | None = None
-        self._ahead: Episode[Opening] | None = None
-        self._leaving: list[Episode[Opening]] = []
+        self._episode: DrivenAttempt[Opening] | None = None
+        self._ahead: DrivenAttempt[Opening] | None = None
+        self._leaving: list[DrivenAttempt[Opening]] = []
         self._sight, self._earned, self._frame = Sight(), 0.0, np.zeros((size.height, size.width, 3), np.uint8)
         width, height = Scale.of_picture(size, screenshot_width).size
         self._shape = height, width, 3
@@ -181,7 +181,7 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
         self._grader.close()
         self._grader = Grader(self._setting.engine, self._setting.options.judge)
 
-    def _take(self, entry: Entry, seed: int) -> Episode[Opening]:
+    def _take(self, entry: Entry, seed: int) -> DrivenAttempt[Opening]:
         """The episode that was made ready, if it is the one that is wanted, and else a new one."""
         ahead, self._ahead = self._ahead, None
         if ahead and ahead.alive and (ahead.entry.id, ahead.seed) == (entry.id, seed):
@@ -191,8 +191,8 @@ class DeskEnv(gymnasium.Env[Observation, Action]):
             ahead.close()
         return self._new(entry, seed)
 
-    def _new(self, entry: Entry, seed: int) -> Episode[Opening]:
-        return Episode(self._setting, self._grader, entry, seed, self._open)
+    def _new(self, entry: Entry, seed: int) -> DrivenAttempt[Opening]:
+        return DrivenAttempt(self._setting, self._grader, entry, seed, self._open)
 
     def _open(self, brief: Brief) -> Opening:
         view = View(brief.session, self._observe, self._width, Manner(actions="any"))

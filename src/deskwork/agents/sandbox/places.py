@@ -33,7 +33,8 @@ def built_in_tasks() -> Iterator[Path]:
     if origin.startswith("file:"):
         clone = Path(unquote(urlsplit(origin).path))
         yield from (clone / "src/deskwork" / name for name in _TASK_FOLDERS)
-        yield from (each for each in (clone / "tests/suites", clone / "tests/stored") if not within(Path.cwd(), [each]))
+        tests = (clone / "tests" / name for name in ("suites", "projects", "stored"))
+        yield from (each for each in tests if not within(Path.cwd(), [each]))
         yield from [clone] if clone.is_file() else []
 
 

@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Setting:
-    """What the episodes of one caller share."""
+    """What the attempts of one caller share."""
 
     agent: str
     """What their runs call the agent."""
@@ -41,10 +41,10 @@ class Setting:
     """Where they are kept, as `1`, `2` and so on."""
 
 
-class Episode(Generic[T]):
+class DrivenAttempt(Generic[T]):
     """Its box is made ready in the background from the start, and the agent's time runs from `begin`.
 
-    `opening` is called in the background too, as for the first look at the screen. The episode is the attempt's agent,
+    `opening` is called in the background too, as for the first look at the screen. This object is the attempt's agent,
     and only passes on what that returns.
     """
 
