@@ -3,6 +3,8 @@
 import io
 import json
 import math
+import subprocess
+import sys
 import threading
 
 import docx
@@ -119,6 +121,11 @@ def test_only_a_threads_own_processor_time_counts():
 
     threading.Thread(target=other, daemon=True).start()
     assert call_within(0.1, lambda: stopped.wait(60))
+
+
+def test_grading_can_be_profiled():
+    script = f"import cProfile, {call_within.__module__} as m; cProfile.run('m.call_within(9, int); (lambda: 1)()')"
+    assert b"call_within" in subprocess.check_output([sys.executable, "-c", script], timeout=60)
 
 
 def test_a_reason_and_a_place_that_json_cannot_hold_are_stored_and_read_back():

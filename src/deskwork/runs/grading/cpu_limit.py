@@ -32,9 +32,10 @@ def call_within(seconds: float, work: Callable[[], T]) -> T:
     try:
         return work()
     finally:
+        # One that was sent at the last moment is raised in this call. Withdrawing it would leave a flag set in
+        # Python 3.11, which slows all later code, and hangs it under a debugger or a profiler.
         with lock:
             done.set()
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, None)  # One that was sent just too late.
 
 
 def _clock() -> Callable[[], float]:
