@@ -116,6 +116,8 @@ class Workbook(Content):
 
     kind: Literal["workbook"] = "workbook"
     sheets: tuple[Sheet, ...] = ()
+    names: dict[str, str] = Field(default_factory=dict)
+    """What each name that is defined for the whole workbook stands for, as Excel writes it: Rates!$A$2:$E$9."""
 
     @property
     def visible_sheets(self) -> tuple[Sheet, ...]:

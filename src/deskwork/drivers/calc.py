@@ -18,4 +18,61 @@ class Calc(Office):
     def enter(self, cell: str, rows: Iterable[Sequence[object]]) -> None:
         """Type rows of values and formulas, from this cell to the right and down. Three steps."""
         self.select(cell)
-        self.type("".join("\t".join(map(str, row)) + "\n" for row in rows))
+        self.type(_typed(rows))
+
+    def put(self, cell: str, *contents: object) -> None:
+        """Type into a cell and those to its right, in the same breath as its address. Two steps."""
+        self.keys("ctrl+shift+F5")
+        self.type(f"{cell}\n{_typed([contents])}")
+
+    def insert_rows(self, sheet: str, above: int, count: int = 1) -> None:
+        """Insert empty rows, which take the formats of the row before them. Three steps."""
+        self.select(f"{sheet}.A{above}:A{above + count - 1}")
+        self.keys("shift+space ctrl+KP_Add")
+
+    def toggle_formulas(self) -> None:
+        """Show formulas in place of their values, or values again."""
+        self.keys("ctrl+grave")
+
+    def add_sheet(self, name: str) -> None:
+        """Add a sheet after the last, and go to it. Five steps."""
+        self._name_sheet("Insert Sheet at End", "Append Sheet", name)
+
+    def rename_sheet(self, name: str) -> None:
+        """Rename the sheet that is showing. Five steps."""
+        self._name_sheet("Rename Sheet", "Rename Sheet", name)
+
+    def format(self, cells: str, keys: str) -> None:
+        """Give cells a format by its keys: `ctrl+b`, or `ctrl+shift+1` for two decimals. Three steps."""
+        self.select(cells)
+        self.keys(keys)
+
+    def freeze_header(self) -> None:
+        """Freeze the first row of the sheet that is showing. Four steps."""
+        self.select("A2")
+        self.press("button", "Freeze Panes")
+
+    def fit_columns(self, columns: str) -> None:
+        """Make columns, such as `A:F`, as wide as what they hold. Five steps."""
+        self.select(columns)
+        self.keys("alt+o m o")
+        self.sees("Optimal Column Width")
+        self.keys("Enter")
+
+    def redefine(self, name: str, among: Iterable[str], cells: str) -> None:
+        """Point a defined name at other cells, such as `$Rates.$B$2`. `among` are all the names. Six steps."""
+        self.keys("ctrl+F3")
+        self.sees("Manage Names")
+        self.keys(" ".join([*["Down"] * sorted(among, key=str.casefold).index(name), "Tab Tab ctrl+a"]))
+        self.type(cells)
+        self.press("button", "OK")
+
+    def _name_sheet(self, command: str, dialog: str, name: str) -> None:
+        self.keys("alt+s")
+        self.press("menu item", command)
+        self.sees(f'"{dialog}" at')
+        self.type(f"{name}\n")
+
+
+def _typed(rows: Iterable[Sequence[object]]) -> str:
+    return "".join("\t".join(map(str, row)) + "\n" for row in rows)

@@ -1,7 +1,8 @@
 """What a formula draws on."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from deskwork.artifacts import position
 from deskwork.checks.base import quote
@@ -14,9 +15,12 @@ _REFERENCE = re.compile(
     rf"(?<![\w.$])(?:(?P<sheet>'(?:[^']|''){{1,255}}'|[\w.]+)!)?"
     rf"(?:(?P<first>{_CELL})(?::(?P<last>{_CELL}))?|\$?(?P<left>[A-Z]{{1,3}}):\$?(?P<right>[A-Z]{{1,3}}))(?![\w(])"
 )
-# A named range or a table's column, such as Rents or Flats[Rent]. The model does not say which cells these are.
+# A named range or a table's column, such as Rents or Flats[Rent].
 _NAME = re.compile(r"(?<![\w.$#])(?!(?:TRUE|FALSE)\b)[^\W\d][\w.]*(?![\w.(!])")
+_ROAMING = re.compile(r"\b(?:INDIRECT|OFFSET)\(")
 _LAST_ROW = 1_048_576
+_Area = tuple[str, int, int, int, int]
+"""Its sheet, and its top, left, bottom and right."""
 
 
 def computed(field: Field, grids: Iterable[Grid], inputs: Iterable[Field] = ()) -> Finding:
@@ -24,37 +28,59 @@ def computed(field: Field, grids: Iterable[Grid], inputs: Iterable[Field] = ()) 
 
     `=142` is a typed value.
     """
-    by_name = {grid.sheet.name: grid for grid in grids if grid.sheet}
     if field.blank or not field.formula or (field.cell and field.cell.error):
         return field.wrong(
             "a formula", field.shown if field.blank or field.formula else f"the typed value {field.shown}"
         )
-    if _NAME.search(_REFERENCE.sub("0", _code(field))):
-        return RIGHT
-    if not _REFERENCE.search(_code(field)):
+    if _areas(field.formula, "", ()) == ():
         return field.wrong("a formula over other cells", quote(field.formula))
-    missing, seen, waiting = set(inputs), {field}, [field]
-    while waiting and missing:
-        for used in _used(waiting.pop(), by_name):
-            missing.discard(used)
-            if used not in seen and used.formula:
-                seen.add(used)
-                waiting.append(used)
-    if missing:
-        first = min(missing, key=lambda each: (each.row, each.column))
-        return field.wrong(f"a formula that uses {first.where}", quote(field.formula))
+    if missing := unreached(field, grids, inputs):
+        return field.wrong(f"a formula that uses {missing[0].where}", quote(field.formula))
     return RIGHT
 
 
-def _code(field: Field) -> str:
-    return re.sub(r'"[^"]*"', "0", field.formula or "")
+def unreached(
+    field: Field, grids: Iterable[Grid], inputs: Iterable[Field], names: Mapping[str, str] | None = None
+) -> list[Field]:
+    """The inputs that the cell does not draw on, directly or through other formulas, in reading order.
+
+    `names` are the workbook's. A formula with any other name, or with INDIRECT or OFFSET, is taken on trust.
+    """
+    by_name = {grid.sheet.name: grid for grid in grids if grid.sheet}
+    defined = tuple(names.items()) if names else ()
+    missing, seen, waiting = set(inputs), set[_Area](), [field]
+    while waiting and missing:
+        cell = waiting.pop()
+        areas = _areas(cell.formula or "", cell.grid.sheet.name if cell.grid.sheet else "", defined)
+        if areas is None:
+            return []
+        for area in (each for each in areas if each not in seen and each[0] in by_name):
+            seen.add(area)
+            used = list(_within(by_name[area[0]], *area[1:]))
+            missing.difference_update(used)
+            waiting += (each for each in used if each.formula)
+    return sorted(missing, key=lambda each: (each.row, each.column))
 
 
-def _used(field: Field, by_name: dict[str, Grid]) -> Iterable[Field]:
-    for match in _REFERENCE.finditer(_code(field)):
-        grid = by_name.get(match["sheet"].strip("'").replace("''", "'")) if match["sheet"] else field.grid
-        top, left = position(match["first"] or f"{match['left']}1")
-        bottom, right = position(match["last"] or match["first"] or f"{match['right']}{_LAST_ROW}")
-        rows = grid.rows if grid else {}
-        for row in range(top, bottom + 1) if bottom - top < len(rows) else [at for at in rows if top <= at <= bottom]:
-            yield from (each for column, each in rows.get(row, {}).items() if left <= column <= right)
+@lru_cache(maxsize=8192)
+def _areas(formula: str, sheet: str, names: tuple[tuple[str, str], ...]) -> tuple[_Area, ...] | None:
+    """What a formula on this sheet refers to. None if that cannot be told."""
+    # What a name with a relative reference stands for depends on where it is used.
+    fixed = {name.casefold(): cells for name, cells in names if not re.search(r"[!:][A-Z]|[A-Z]\d+(?::|$)", cells)}
+    code = _NAME.sub(lambda name: fixed.get(name[0].casefold(), name[0]), re.sub(r'"[^"]*"', "0", formula))
+    if _NAME.search(_REFERENCE.sub("0", code)) or _ROAMING.search(code):
+        return None
+    return tuple(
+        (
+            match["sheet"].strip("'").replace("''", "'") if match["sheet"] else sheet,
+            *position(match["first"] or f"{match['left']}1"),
+            *position(match["last"] or match["first"] or f"{match['right']}{_LAST_ROW}"),
+        )
+        for match in _REFERENCE.finditer(code)
+    )
+
+
+def _within(grid: Grid, top: int, left: int, bottom: int, right: int) -> Iterable[Field]:
+    rows = grid.rows
+    for row in range(top, bottom + 1) if bottom - top < len(rows) else [at for at in rows if top <= at <= bottom]:
+        yield from (each for column, each in rows.get(row, {}).items() if left <= column <= right)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import Json, Uno, cell_pictures, conditional, pivots, shapes, typed_series
+from . import Json, Uno, cell_pictures, conditional, formulas, pivots, shapes, typed_series
 from .api import get, indexed
 from .cells import Cells
 from .grid import Grid, name
@@ -37,7 +37,8 @@ def read(workbook: Uno, path: Path, pictures: Pictures) -> Json:
         stacked = [drawing | {"z": z} for z, drawing in enumerate(drawings)]
         sheets.append(_outline(sheet, grid) | _frozen(workbook, sheet) | {"cells": cells, "shapes": stacked})
     typed_series.restore(sheets, path)
-    return {"sheets": sheets}
+    names = {each.getName(): formulas.excel(each.getContent()) for each in indexed(workbook.NamedRanges)}
+    return {"sheets": sheets, "names": names}
 
 
 def _outline(sheet: Uno, grid: Grid) -> Json:
