@@ -34,7 +34,7 @@ def test_a_credit_is_held_to_the_picture_that_was_chosen():
     cases = [(find.picture("one", FACE), find.text("Lind")), (find.picture("two", OTHER), find.text("Reed"))]
     check = present(given("the credit", cases).inside(find.slide(1)))
     passes(check, one_slide(image(OTHER, 600, 50, 200), textbox("Reed")))
-    fails(check, one_slide(image(FACE, 600, 50, 200), textbox("Reed")), "no “Lind”")
+    fails(check, one_slide(image(FACE, 600, 50, 200), textbox("Reed")), "(“Lind”), found “Reed”")
     fails(check, one_slide(textbox("Reed")), "nothing known")
 
 

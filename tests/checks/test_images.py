@@ -37,7 +37,7 @@ def test_a_picture_that_is_not_seen_earns_nothing(shapes):
 def test_a_picture_may_be_a_fill():
     fill, check = Fill(kind="picture", sha256=stored(COVER)), present(find.picture("the cover", COVER))
     passes(check, one_slide(Shape(kind="shape", box=(20, 20, 200, 300), fill=fill)))
-    fails(undistorted(find.pictures()), one_slide(Shape(kind="shape", box=(20, 20, 300, 300), fill=fill)), "150%")
+    fails(undistorted(find.pictures()), one_slide(Shape(kind="shape", box=(20, 20, 300, 300), fill=fill)), "50% too wide")
     passes(check, Deck(slides=[slide(background=fill)]))
 
 
@@ -56,7 +56,7 @@ def test_proportions_honour_the_crop():
     check = undistorted(find.pictures())
     passes(check, one_slide(image(COVER, 0, 0, 200, 310)))
     passes(check, one_slide(image(COVER, 0, 0, 200, 150, crop=(0, 0.2, 0, 0.3))))
-    fails(check, one_slide(image(COVER, 0, 0, 200, 150)), "200%")
+    fails(check, one_slide(image(COVER, 0, 0, 200, 150)), "100% too wide")
 
 
 def test_alt_text():

@@ -1,6 +1,7 @@
 """The tasks that ship are sound."""
 
 import pytest
+from support.reasons import assert_well_worded
 from support.verifying import proofs
 
 from deskwork.suites.selection import select
@@ -18,6 +19,8 @@ def assert_proved(selection, *options):
     found = proofs(*selection, *options)
     assert list(found) == [entry.id for entry in select(selection)]
     assert all(check["flaw"] or check["needs_judge"] for task in found.values() for check in task["checks"])
+    office = (task for name, task in found.items() if name.startswith("office/"))
+    assert_well_worded(check["reason"] for task in office for check in task["checks"] if check["reason"])
 
 
 def test_the_desktop_suite():

@@ -5,7 +5,7 @@ from itertools import pairwise, permutations
 from math import dist
 
 from deskwork.artifacts import Box
-from deskwork.checks.base import Check, expect, quote
+from deskwork.checks.base import Check, counted, expect, quote
 from deskwork.checks.find import Locator
 from deskwork.checks.find.locator import look
 from deskwork.checks.find.relations import box_of, label, listed, located
@@ -55,7 +55,7 @@ def under_table(things: Locator, table: Layout) -> Check:
 
 def in_grid(things: Locator, rows: int, columns: int) -> Check:
     """They stand in so many rows and columns, in line by an edge or by their middles."""
-    expected = f"{things} in {rows} rows of {columns}"
+    expected = f"{things} in {counted(rows, 'rows')} of {columns}"
 
     @located(expected, "spatial", "geometric")
     def test(scene: Scene, evidence: Evidence) -> Finding:

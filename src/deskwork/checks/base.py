@@ -1,7 +1,7 @@
 """What every check shares."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, TypeVar
 
 from deskwork.scoring import rubric
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 A = TypeVar("A")
 Check = rubric.Check[Evidence]
 Test = Callable[[Evidence], Answer]
+
+_NOUN = r"^((?:[a-z]+ )??[a-z]+)"
+_AFTER_IT = r"(?=$| (?:about|in|of|on|such|to|with) )"
 
 
 def check(name: str, type: CheckType, mechanism: Mechanism) -> Callable[[Test], Check]:
@@ -38,9 +41,44 @@ def with_article(noun: str) -> str:
     return f"{'an' if re.match(r'(?i)(?!eu|u[^aeiou][aeiou])[aeiou]', noun) else 'a'} {noun}"
 
 
+def without_article(thing: object) -> str:
+    """`price` for `the price`."""
+    return re.sub(r"^(an?|the) ", "", str(thing))
+
+
 def none_of(thing: object) -> str:
     """`no price` for `the price`."""
-    return f"no {re.sub(r'^(an?|the) ', '', str(thing))}"
+    return f"no {without_article(thing)}"
+
+
+def singular(things: object) -> str:
+    """`picture in slide 2` for `the pictures in slide 2`. It knows only plurals that add an `s`."""
+    return re.sub(rf"{_NOUN}(?<![isu])s{_AFTER_IT}", r"\1", without_article(things))
+
+
+def counted(amount: object, things: object) -> str:
+    """`1 page`, `at least 1 page` or `1 to 3 pages`."""
+    if str(amount).split()[-1] == "1":
+        return f"{amount} {singular(things)}"
+    name = without_article(things)
+    is_one = str(things).startswith(("a ", "an "))
+    return f"{amount} {re.sub(rf'{_NOUN}{_AFTER_IT}', _plural, name) if is_one else name}"
+
+
+def _plural(noun: re.Match[str]) -> str:
+    return noun[1] + ("es" if noun[1].endswith("s") else "s")
+
+
+def joined(things: Iterable[object], word: str = "and") -> str:
+    """`A, B and C`."""
+    *others, last = [*map(str, things)] or [""]
+    return f"{', '.join(others)} {word} {last}" if others else last
+
+
+def one_of(things: Iterable[object], noun: str) -> str:
+    """`A, B or C`, and for a longer list `A, B or one of 5 other pages`."""
+    every = list(things)
+    return joined(every if len(every) < 4 else [*every[:2], f"one of {len(every) - 2} other {noun}"], "or")
 
 
 def artifact(evidence: Evidence) -> "Artifact":

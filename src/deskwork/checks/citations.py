@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from deskwork.checks import find
-from deskwork.checks.base import Check, expect, quote
+from deskwork.checks.base import Check, expect, one_of
 from deskwork.checks.find import Locator
-from deskwork.checks.find.relations import label, listed, located
+from deskwork.checks.find.relations import label, located
+from deskwork.checks.find.words import nearest_address
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.sources import NO_HISTORY, page_text, same_page, served, why_not_served
 from deskwork.checks.values import Fuzzy
@@ -23,20 +24,20 @@ FEWEST_WORDS = 4
 def cites(url: str, *other_urls: str, place: Locator | None = None, rather_than: Sequence[str] = ()) -> Check:
     """This page or one of the others is cited, and no near miss is. An address that redirected to it will do."""
     links, urls = _links(place), (url, *other_urls)
-    expected = f"a link to {listed(urls, ' or ')}" + (f" in {place}" if place else "")
+    expected = f"a link to {one_of(urls, 'pages')}" + (f" in {place}" if place else "")
 
     @located(f"Has {expected}", "retrieval", "exact")
     def test(scene: Scene, evidence: Evidence) -> Finding:
         def leads_to(part: Part, pages: Sequence[str]) -> bool:
             return any(same_page(evidence, address, page) for address in part.addresses for page in pages)
 
-        parts = links.require(scene)
+        parts = links.optional(scene) or links.called(expected).require(scene)
         right = [part for part in parts if leads_to(part, urls)]
         wrong = [part for part in parts if part not in right and leads_to(part, rather_than)]
         if place and place.every:
             wrong += (part for part in parts if part.page not in {each.page for each in right})
         shown = wrong or right or parts
-        found, spots = quote(listed(part.addresses[0] for part in shown)), shown[0].spots
+        found, spots = nearest_address([part.addresses[0] for part in shown], urls), shown[0].spots
         return expect(bool(right) and not wrong, expected, found, *spots, where=scene.place_of(shown[0]))
 
     return test

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from deskwork.checks import find
-from deskwork.checks.base import Check, expect, none_of, quote
+from deskwork.checks.base import Check, expect, joined, quote
 from deskwork.checks.find import Locator
 from deskwork.checks.find.relations import box_of, label, located, relation
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.scene.paint import is_tint
-from deskwork.checks.values import Expected
+from deskwork.checks.values import Expected, as_value
 from deskwork.checks.wording import present
 from deskwork.scoring.rubric import Finding
 from deskwork.tasks.evidence import Evidence
@@ -59,9 +59,13 @@ def given(name: str, cases: Sequence[tuple[Locator, Locator]]) -> Locator:
 
     def instead(scene: Scene, places: Sequence[Part]) -> str:
         own = chosen(scene, places[0]) if places else None
-        return none_of(own) if own else "nothing known for it to belong to"
+        return own.instead(scene, places[:1]) if own else "nothing that it could belong to"
 
-    return Locator(name, search, cases[0][1].type, cases[0][1].mechanism, instead)
+    def sought(scene: Scene, places: Sequence[Part]) -> str:
+        own = chosen(scene, places[0]) if places else None
+        return own.sought(scene, places[:1]) if own else ""
+
+    return Locator(name, search, cases[0][1].type, cases[0][1].mechanism, instead, sought=sought)
 
 
 def headed(slide: Locator, heading: Expected) -> Check:
@@ -87,7 +91,9 @@ def hidden_by_a_picture(text: Locator) -> Check:
 def subjects_among(allowed: Sequence[Expected], everyone: Sequence[Expected]) -> Check:
     """One of the allowed subjects has a slide, and none of the others has."""
     barred = [each for each in everyone if each not in allowed]
-    return present(find.subject_slides(allowed).called("the subjects asked for"), [find.subject_slides(barred)])
+    names = joined(map(as_value, allowed))
+    wanted = replace(find.subject_slides(allowed), alias="the subjects asked for", sought=lambda scene, places: names)
+    return present(wanted, [find.subject_slides(barred)])
 
 
 def subjects_in_order(subjects: Sequence[Expected], order: str) -> Check:

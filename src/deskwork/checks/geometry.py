@@ -40,8 +40,7 @@ def above(first: Thing, second: Thing, *others: Thing) -> Check:
     things = [as_locator(each) for each in (first, second, *others)]
 
     def rule(boxes: Sequence[Box], page: Box) -> tuple[bool, str]:
-        spans = listed(f"{box.top:.0f} to {box.bottom:.0f}" for box in boxes)
-        return all(is_above(one, other) for one, other in pairwise(boxes)), f"them at {spans} pt from the top"
+        return _in_turn(things, boxes, is_above, "below", "level with")
 
     return _on_one_page(listed(things, " above "), things, rule)
 
@@ -53,8 +52,7 @@ def beside(left: Thing, right: Thing, *further_right: Thing) -> Check:
     def rule(boxes: Sequence[Box], page: Box) -> tuple[bool, str]:
         if not all(_level(one, other) for one, other in pairwise(boxes)):
             return False, "them at different heights"
-        spans = listed(f"{box.left:.0f} to {box.right:.0f}" for box in boxes)
-        return all(is_left_of(one, other) for one, other in pairwise(boxes)), f"them at {spans} pt from the left"
+        return _in_turn(things, boxes, is_left_of, "to the right of", "reaching into")
 
     return _on_one_page(listed(things, " to the left of "), things, rule)
 
@@ -111,7 +109,7 @@ def mirrored(left: Locator, right: Locator) -> Check:
         across, down = abs(one.center[0] + other.center[0] - page.width), abs(one.center[1] - other.center[1])
         ratio = max(abs(a - b) / max(a, b, 1) for a, b in ((one.width, other.width), (one.height, other.height)))
         holds = across <= MIRRORED * page.width and down <= MIRRORED * page.height and ratio <= 0.15
-        return holds, f"them {across:.0f} pt off across and {down:.0f} pt down, with sides that differ by {ratio:.0%}"
+        return holds, f"them off by {across:.0f} pt across, {down:.0f} pt down and {ratio:.0%} in size"
 
     return _on_one_page(f"{left} mirrored by {right}", [left, right], rule)
 
@@ -200,6 +198,16 @@ def is_above(one: Box, other: Box) -> bool:
 
 def is_left_of(one: Box, other: Box) -> bool:
     return one.right - other.left <= INTRUSION * min(one.width, other.width)
+
+
+def _in_turn(
+    things: Sequence[Locator], boxes: Sequence[Box], precedes: Callable[[Box, Box], bool], after: str, between: str
+) -> tuple[bool, str]:
+    """Whether each box precedes the next, and how the first two that do not are placed."""
+    for (thing, box), (next_thing, next_box) in pairwise(zip(things, boxes, strict=True)):
+        if not precedes(box, next_box):
+            return False, f"{thing} {after if precedes(next_box, box) else between} {next_thing}"
+    return True, "them so placed"
 
 
 def _level(one: Box, other: Box) -> bool:

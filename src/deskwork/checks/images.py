@@ -33,7 +33,10 @@ def undistorted(picture: Locator) -> Check:
         if not width:
             return False, "a drawing whose proportions cannot be read"
         stretch = (shown.box.width / shown.box.height) / (width / height)
-        return 1 / MOST_STRETCH <= stretch <= MOST_STRETCH, f"it {stretch:.0%} as wide as its height calls for"
+        if 1 / MOST_STRETCH <= stretch <= MOST_STRETCH:
+            return True, f"{label(parts[0])} in proportion"
+        fault = "wide" if stretch > 1 else "narrow"
+        return False, f"{label(parts[0])} {abs(stretch - 1):.0%} too {fault} for its height"
 
     return relation(f"{picture} in proportion", "formatting", "tolerance", [picture], rule)
 

@@ -115,7 +115,7 @@ class Sections(Generic[T]):
         def test(section: Section[T], scene: Scene, _: Evidence) -> Finding:
             times = len(find.text(self._title(section.thing)).inside(find.headings(level)).optional(scene))
             spots = (spot for part in (*section.copies, section.whole) for spot in part.spots)
-            return expect(times < 2, "one section", f"{label(section.head)} heading {times}", *spots)
+            return expect(times < 2, f"one section headed {label(section.head)}", str(times), *spots)
 
         return self.check(f"No {self._noun} has two sections", "structural", "tree_query", test)
 

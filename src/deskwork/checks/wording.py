@@ -8,14 +8,14 @@ from typing import Literal
 
 from deskwork.artifacts import Alignment, Span
 from deskwork.checks import find
-from deskwork.checks.base import Check, expect, none_of, quote
+from deskwork.checks.base import Check, counted, expect, joined, none_of, quote
 from deskwork.checks.colours import Colour, as_colour, describe, distinct
 from deskwork.checks.find import Locator
 from deskwork.checks.find.relations import label, located, relation
 from deskwork.checks.scene import Part, Passage, Scene
 from deskwork.checks.values import Expected
 from deskwork.checks.values.text import words
-from deskwork.scoring.rubric import Finding, Unmet
+from deskwork.scoring.rubric import Finding, Mechanism, Unmet
 from deskwork.tasks.evidence import Evidence
 
 Thing = Locator | Expected
@@ -39,7 +39,8 @@ def present(thing: Thing, rather_than: Sequence[Thing] = ()) -> Check:
         for rival, wrong in ((each, part) for each in rivals for part in each.optional(scene)):
             if not any(_explains(part, wrong) for part in right):
                 found = f"{label(wrong) if wrong.passages else rival}{' as well' if right else ''}"
-                return expect(False, f"{wanted} alone", found, *wrong.spots, where=scene.place_of(wrong))
+                expected = wanted.described(scene, [scene.surfaces[wrong.page].part])
+                return expect(False, expected, found, *wrong.spots, where=scene.place_of(wrong))
         first = wanted.require(scene)[0]
         return expect(True, str(wanted), label(first), *first.spots, where=scene.place_of(first))
 
@@ -69,15 +70,16 @@ def count(things: Locator, exactly: int | None = None, *, at_least: int = 1, at_
         raise ValueError("count needs at least 1, and no more than its most: use absent() for none")
     amount = str(least) if least == most else f"at least {least}" if most == math.inf else f"{least} to {most}"
     alone = replace(things, scope=None)
+    expected = counted(amount, things)
 
-    @located(f"Has {amount} {things}", things.type, things.mechanism)
+    @located(f"Has {expected}", things.type, things.mechanism)
     def test(scene: Scene, evidence: Evidence) -> Finding:
-        groups = [("", things.require(scene))]
+        groups = [("", things.optional(scene) or things.called(expected).require(scene))]
         if things.scope and things.scope.every:
             groups = [(scene.place_of(place), alone.parts(scene, place)) for place in things.scope.require(scene)]
         where, found = next((group for group in groups if not least <= len(group[1]) <= most), groups[0])
         spots = (spot for part in found[:20] for spot in part.spots)
-        return expect(least <= len(found) <= most, f"{amount} {things}", str(len(found)), *spots, where=where)
+        return expect(least <= len(found) <= most, expected, str(len(found)), *spots, where=where)
 
     return test
 
@@ -103,9 +105,9 @@ def styled(
         *map(_flag, flags, flags.values()),
         ink,
         marker and f"on {marker}",
-        font,
+        font and f"in {font}",
         sizes and " to ".join(f"{size:g}" for size in dict.fromkeys(sizes)) + " pt",
-        alignment and f"aligned {alignment}",
+        alignment and _aligned(alignment),
     ]
     if not any(wanted):
         raise ValueError("styled needs a style")
@@ -113,26 +115,28 @@ def styled(
     def faults(passage: Passage) -> Iterator[str]:
         block = passage.block
         if alignment and block.paragraph.alignment != alignment:
-            yield f"aligned {block.paragraph.alignment}"
+            yield _aligned(block.paragraph.alignment)
         for span in passage.spans:
             yield from (_flag(name, not value) for name, value in flags.items() if getattr(span, name) != value)
             if ink and not ink.matches(span.color):
-                yield describe(span.color)
+                yield f"in {describe(span.color)}"
             if marker and not marker.matches(behind := _behind(passage, span)):
                 yield f"on {describe(behind)}"
             if font and span.font.casefold() != font.casefold():
-                yield span.font or "in no named font"
+                yield f"in {span.font or 'no named font'}"
             if sizes and not sizes[0] - 0.3 <= span.size_pt <= sizes[1] + 0.3:
-                yield f"{span.size_pt:g} pt"
+                yield f"at {span.size_pt:g} pt"
 
     def rule(scene: Scene, parts: Sequence[Part]) -> tuple[bool, str]:
         for passage in _worded(parts[0]):
             if wrong := dict.fromkeys(faults(passage)):
-                return False, f"{label(Part.holding([passage]))} {', '.join(wrong)}"
+                return False, f"{label(Part.holding([passage]))} {joined(wrong)}"
         return True, f"{label(parts[0])} so styled"
 
-    expected = f"{text} {', '.join(str(each) for each in wanted if each)}"
-    return relation(expected, "formatting", "tolerance" if ink or marker or sizes else "exact", [text], rule)
+    styles = [str(each) for each in wanted if each]
+    mechanism: Mechanism = "tolerance" if ink or marker or sizes else "exact"
+    name = f"{text} {', '.join(styles)}"
+    return relation(f"{text} to be {joined(styles)}", "formatting", mechanism, [text], rule, name=name)
 
 
 def stands_out(thing: Thing, emphasis: Emphasis, against: Locator) -> Check:
@@ -147,7 +151,8 @@ def stands_out(thing: Thing, emphasis: Emphasis, against: Locator) -> Check:
             return False, f"{against} {emphasis} too"
         return True, f"{label(parts[0])} so styled"
 
-    return relation(f"{text} {emphasis}, unlike {against}", "formatting", "exact", [text], rule)
+    name, expected = (f"{text} {verb}{emphasis}, unlike {against}" for verb in ("", "to be "))
+    return relation(expected, "formatting", "exact", [text], rule, name=name)
 
 
 def larger_text(thing: Thing, than: Thing) -> Check:
@@ -187,7 +192,7 @@ def word_count(thing: Locator, at_least: int, at_most: int) -> Check:
 
     def rule(scene: Scene, parts: Sequence[Part]) -> tuple[bool, str]:
         length = sum(bool(words(each)) for each in parts[0].text.split())
-        return 0.95 * at_least <= length <= 1.05 * at_most, f"{length} words"
+        return 0.95 * at_least <= length <= 1.05 * at_most, counted(length, "words")
 
     return relation(f"{thing} of {at_least} to {at_most} words", "content", "tolerance", [thing], rule)
 
@@ -217,6 +222,10 @@ def own_words(thing: Locator, sources: Callable[[], Iterable[str]], run: int = 8
 
 def _behind(passage: Passage, span: Span) -> str | None:
     return span.highlight or passage.block.paragraph.fill or passage.block.fill
+
+
+def _aligned(alignment: Alignment) -> str:
+    return {"center": "centred", "justify": "justified"}.get(alignment, f"aligned {alignment}")
 
 
 def _flag(name: str, value: bool) -> str:

@@ -20,7 +20,7 @@ from deskwork.checks.tables import Layout
 from deskwork.checks.tables.plotted import ColumnPoints
 from deskwork.checks.tables.units import misnames, unit_of
 from deskwork.checks.values import Expected, Text, Value, as_value
-from deskwork.checks.values.amounts import figure
+from deskwork.checks.values.amounts import short_figure
 from deskwork.scoring.rubric import CheckType, Finding, Mechanism, Spot, Unmet
 from deskwork.tasks.evidence import Evidence
 
@@ -155,7 +155,8 @@ class ExpectedChart:
             heights = [y for _x, y in points_of(each)]
             wrong = [y for y in heights if not means(value, y)]
             if wrong or len(heights) < 2:
-                return len(wrong), f"a line at {value}", f"a point at {figure(wrong[0])}" if wrong else "one point"
+                found = f"a point at {short_figure(wrong[0])}" if wrong else "one point"
+                return len(wrong), f"a line at {value}", found
             if not each.dash:
                 return 0, f"a line at {value}", "points that no line joins"
             for data in self._showing(self.find(evidence), evidence):
@@ -364,7 +365,7 @@ def _states(what: str, text: str, mentions: Sequence[Expected]) -> _Seen:
 
 
 def _line(each: Series) -> str:
-    return f"a {each.dash} line" if each.dash else "no line"
+    return f"a {each.dash} line" if each.dash else "none"
 
 
 def _markers(each: Series) -> str:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from deskwork.artifacts import Chart, Series
 from deskwork.checks.base import quote
 from deskwork.checks.values import AnyOf, Date, Duration, Entry, Time, Value
-from deskwork.checks.values.amounts import figure
+from deskwork.checks.values.amounts import short_figure
 
 
 def drawn_series(found: Chart) -> list[Series]:
@@ -31,7 +31,8 @@ def out_of_sight(each: Series) -> tuple[int, str, str] | None:
 
     is_level = bool(each.dash) and len({y for _x, y in points_of(each)}) == 1
     lost = ((x, y) for x, y in points_of(each) if not (within(y, each.y_ends) and (is_level or within(x, each.x_ends))))
-    return next(((0, "every point in sight", f"{_point(point)} beyond the end of an axis") for point in lost), None)
+    beyond = (f"the one at {short_figure(y)} beyond the end of an axis" for _x, y in lost)
+    return next(((0, "every point in sight", found) for found in beyond), None)
 
 
 def runs_along(line: Series, data: Series) -> bool:
@@ -53,7 +54,7 @@ def point_misfit(each: Series, wanted: Sequence[tuple[Value, Value]], in_order: 
             missing.append((x, y))
     if not missing:
         like = next((x for x, _ in wanted), None)
-        return (len(left), f"{len(wanted)} points", f"also {_point(left[0], like)}") if left else None
+        return (len(left), f"{len(wanted)} points", f"another at {_point(left[0], like)}") if left else None
     x, y = missing[0]
     rival = next((point for point in left if means(x, point[0]) and not in_order), left[0] if left else None)
     return len(missing) + len(left), f"the point ({x}, {y})", _point(rival, x) if rival else "none"
@@ -79,10 +80,10 @@ def is_time(value: Value) -> bool:
 def _point(point: tuple[str | float | None, float], like: Value | None = None) -> str:
     """For a reason. Where its x should be a date `like` this, a number of days is given as one."""
     x, y = point
-    like = like.choices[0] if isinstance(like, AnyOf) else like
-    if isinstance(like, Date) and isinstance(x, int | float) and (moment := _moment(x)):
-        return f"({Date(moment)}, {figure(y)})"
-    return f"({quote(x or '') if x is None or isinstance(x, str) else figure(x)}, {figure(y)})"
+    is_date = any(isinstance(each, Date) for each in (like.choices if isinstance(like, AnyOf) else [like]))
+    if is_date and isinstance(x, int | float) and (moment := _moment(x)):
+        return f"({Date(moment)}, {short_figure(y)})"
+    return f"({quote(x or '') if x is None or isinstance(x, str) else short_figure(x)}, {short_figure(y)})"
 
 
 def _moment(days: float) -> datetime | None:

@@ -1,10 +1,11 @@
 """A locator names something in a deliverable. Checks take locators."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from deskwork.checks.base import artifact, none_of
+from deskwork.checks.base import artifact, joined, singular
 from deskwork.checks.scene import Part, Scene, scene_of
 from deskwork.scoring.rubric import CheckType, Mechanism, Spot, Unmet
 from deskwork.tasks.evidence import Evidence
@@ -38,17 +39,33 @@ class Locator:
     mechanism: Mechanism = "tree_query"
     instead: Callable[[Scene, Sequence[Part]], str] = field(default=lambda scene, places: "none")
     """Says what these places hold, when they do not hold it."""
+    sought: Callable[[Scene, Sequence[Part]], str] = field(default=lambda scene, places: "", kw_only=True)
+    """The value that it looks for in these places, which a name such as "the price" does not give."""
     scope: "Locator | None" = None
     index: int | None = None
     every: bool = False
     alias: str = ""
 
     def __str__(self) -> str:
-        name = self.name
-        if self.index is not None:
-            which = _ORDINALS.get(self.index)
-            name = f"{name} (the {which})" if which else f"{name} (number {self.index + (self.index >= 0)})"
-        return self.alias or (f"{name} in {self.scope}" if self.scope else name)
+        return self.alias or (f"{self._own_name} in {self.scope}" if self.scope else self._own_name)
+
+    @property
+    def _own_name(self) -> str:
+        if self.index is None:
+            return self.name
+        which, name = _ORDINALS.get(self.index), singular(self.name)
+        return f"the {which} {name}" if which else f"{name} number {self.index + (self.index >= 0)}"
+
+    def described(self, scene: Scene, places: Sequence[Part]) -> str:
+        """For a reason about these places: its name, with the value that is sought there."""
+        name, value = self.alias or self._own_name, self.sought(scene, places)
+        if not all(word in name for word in re.findall(r"\w+", value)):
+            name += f" ({value})"
+        # The reason opens with the slide.
+        on_slide = scene.kind == "deck" and len(places) == 1 and places[0] is scene.surfaces[places[0].page].part
+        if self.alias or not self.scope or (on_slide and (self.scope.every or str(self.scope).startswith("slide "))):
+            return name
+        return f"{name} in {self.scope}"
 
     def inside(self, place: "Locator") -> Self:
         """Only within what `place` finds. If that is `each()`, every one of them must hold it."""
@@ -117,7 +134,7 @@ class Locator:
 
     def _missing(self, scene: Scene, places: Sequence[Part]) -> Missing:
         fewer = sum(1 for place in places for _ in self.search(scene, place))
-        wanted = f"{self.alias} ({self.name})" if self.alias and self.type == "retrieval" else str(self)
+        wanted = self.described(scene, places)
         reason = f"expected {wanted}, found {f'only {fewer}' if fewer else self.instead(scene, places)}"
         if self.scope and len(places) == 1:
             return Missing(f"{scene.place_of(places[0])}: {reason}", places[0].spots)
@@ -131,7 +148,8 @@ def any_of(first: Locator, *others: Locator) -> Locator:
         found = dict.fromkeys(part for each in (first, *others) for part in each.optional(scene, place))
         return sorted(found, key=lambda part: (part.page, part.box.top if part.box else 0))
 
-    return Locator(" or ".join(map(str, (first, *others))), search, first.type, first.mechanism, first.instead)
+    name = " or ".join(map(str, (first, *others)))
+    return Locator(name, search, first.type, first.mechanism, first.instead, sought=first.sought)
 
 
 def all_of(first: Locator, *others: Locator) -> Locator:
@@ -143,8 +161,15 @@ def all_of(first: Locator, *others: Locator) -> Locator:
         return [part for parts in found for part in parts] if all(found) else []
 
     def instead(scene: Scene, places: Sequence[Part]) -> str:
-        lacking = [[str(each) for each in locators if not each.optional(scene, place)] for place in places]
-        fewest = min(lacking, key=len, default=None)
-        return " and ".join(map(none_of, fewest)) if fewest else "none"
+        if not others:
+            return first.instead(scene, places)
+        lacking = ([each for each in locators if not each.optional(scene, place)] for place in places)
+        fewest = min(lacking, key=len, default=[])
+        if len(fewest) in (0, len(locators)):
+            return "none of them"
+        return f"{joined(each.described(scene, places) for each in fewest)} missing"
 
-    return Locator(" and ".join(map(str, locators)), search, first.type, first.mechanism, instead)
+    def sought(scene: Scene, places: Sequence[Part]) -> str:
+        return joined(filter(None, (each.sought(scene, places) for each in locators)))
+
+    return Locator(joined(locators), search, first.type, first.mechanism, instead, sought=sought)

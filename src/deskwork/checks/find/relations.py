@@ -35,10 +35,12 @@ def located(
     return declare
 
 
-def relation(expected: str, type: CheckType, mechanism: Mechanism, things: Sequence[Locator], rule: Rule) -> Check:
+def relation(
+    expected: str, type: CheckType, mechanism: Mechanism, things: Sequence[Locator], rule: Rule, *, name: str = ""
+) -> Check:
     """Some choice of different parts satisfies the rule. Every part of an `each()` locator must be in such a choice."""
 
-    @located(expected, type, mechanism)
+    @located(name or expected, type, mechanism)
     def test(scene: Scene, evidence: Evidence) -> Finding:
         found = [thing.require(scene) for thing in things]
         demands = [
@@ -65,7 +67,7 @@ def _best(scene: Scene, expected: str, choices: Sequence[Sequence[Part]], rule: 
                 failures[spread] = expect(holds, expected, found, *spots, where=scene.place_of(parts[0]))
             if holds:
                 return failures[spread]
-    return failures[min(failures)] if failures else expect(False, expected, "one thing where several are needed")
+    return failures[min(failures)] if failures else expect(False, expected, "only one of them")
 
 
 def box_of(part: Part) -> Box:

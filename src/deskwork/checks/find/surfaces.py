@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from deskwork.checks.base import quote
+from deskwork.checks.base import joined, quote
 from deskwork.checks.find.locator import Locator
 from deskwork.checks.find.places import title
 from deskwork.checks.find.titles import title_of
@@ -45,7 +45,8 @@ def slide_with(thing: Locator) -> Locator:
 def slide_about(subject: Expected, *other_forms: Expected) -> Locator:
     """Each slide whose title names the subject."""
     named = text(subject, *other_forms)
-    return replace(slide_with(named.inside(title())), name=f"a slide about {named}")
+    headed = slide_with(named.inside(title()))
+    return replace(headed, name=f"a slide about {named}", sought=lambda scene, places: str(named))
 
 
 def subject_slides(subjects: Sequence[Expected]) -> Locator:
@@ -68,11 +69,15 @@ def by_subject(name: str, choices: Mapping[Subject, Locator]) -> Locator:
     """
     subjects, first = list(choices), next(iter(choices.values()))
 
+    def subject_of(scene: Scene, place: Part) -> Subject | None:
+        if branch := [each for each in subjects if each is place.value]:
+            return branch[0]
+        at = _subject(scene.surfaces[place.page], subjects)
+        return None if at is None else subjects[at]
+
     def chosen(scene: Scene, place: Part) -> Locator | None:
-        if branch := next((choices[each] for each in subjects if each is place.value), None):
-            return branch
-        subject = _subject(scene.surfaces[place.page], subjects)
-        return None if subject is None else choices[subjects[subject]]
+        subject = subject_of(scene, place)
+        return None if subject is None else choices[subject]
 
     def search(scene: Scene, place: Part) -> list[Part]:
         own = chosen(scene, place)
@@ -82,7 +87,11 @@ def by_subject(name: str, choices: Mapping[Subject, Locator]) -> Locator:
         own = chosen(scene, places[0]) if places else None
         return own.instead(scene, places[:1]) if own else "no subject in the title"
 
-    return Locator(name, search, first.type, first.mechanism, instead)
+    def sought(scene: Scene, places: Sequence[Part]) -> str:
+        subject = subject_of(scene, places[0]) if places else None
+        return "" if subject is None else choices[subject].sought(scene, places[:1]) or f"for {as_value(subject)}"
+
+    return Locator(name, search, first.type, first.mechanism, instead, sought=sought)
 
 
 def _numbered(noun: str, number: int) -> Locator:
@@ -113,5 +122,6 @@ def _subject(surface: Surface, subjects: Sequence[Expected]) -> int | None:
 
 
 def _titles(scene: Scene, places: Sequence[Part]) -> str:
-    titles = [quote(found.text, 40) for surface in scene.surfaces.values() if (found := title_of(surface))]
-    return f"the titles {', '.join(titles[:12])}" if titles else "no titles"
+    searched = dict.fromkeys(each.number for place in places for each in _surfaces(scene, place))
+    titles = [quote(found.text, 40) for number in searched if (found := title_of(scene.surfaces[number]))]
+    return f"only the title{'s' * bool(titles[1:])} {joined(titles[:12])}" if titles else "no titles"

@@ -7,13 +7,16 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, groupby
 
-from deskwork.checks.base import quote
+from deskwork.checks.base import counted, joined, one_of, quote
 from deskwork.checks.find.locator import Locator
 from deskwork.checks.scene import Part, Passage, Scene
-from deskwork.checks.values import AnyOf, Entry, Expected, Fuzzy, Url, Value, as_value
+from deskwork.checks.values import AnyOf, Entry, Expected, Fuzzy, Number, Quotation, Url, Value, as_value
+from deskwork.checks.values.amounts import figure
 from deskwork.checks.values.text import words
 from deskwork.checks.values.urls import canonical, find_urls
 
+_MOST_RIVALS = 2
+_SHORT = 120
 # Without a scheme, `St.Mary` and `notes.pdf` look like addresses too.
 _ADDRESS = re.compile(
     r"https?://|www\.|[^/]+\.(example|test|com|org|net|edu|gov)(/|$)|[^/]+\.[a-z]+/.|[^/]+\.localhost:\d+",
@@ -32,6 +35,7 @@ def text(expected: Expected, *other_forms: Expected) -> Locator:
         "retrieval",
         value.mechanism,
         lambda scene, places: _instead(value, places),
+        sought=lambda scene, places: str(value),
     )
 
 
@@ -42,8 +46,14 @@ def facts(*expected: Expected) -> Locator:
     def search(scene: Scene, place: Part) -> Iterator[Part]:
         return (part for value in values for part in stating(value, place)[:1])
 
-    name = f"facts such as {values[0]}"
-    return Locator(name, search, "retrieval", values[0].mechanism, lambda scene, places: _summary(places))
+    return Locator(
+        f"facts such as {values[0]}",
+        search,
+        "retrieval",
+        values[0].mechanism,
+        lambda scene, places: _summary(places, values[0], "none"),
+        sought=lambda scene, places: f"such as {values[0]}",
+    )
 
 
 def link(*urls: str) -> Locator:
@@ -55,9 +65,20 @@ def link(*urls: str) -> Locator:
 
     def instead(scene: Scene, places: Sequence[Part]) -> str:
         others = [part.addresses[0] for place in places for part in links_in(place)]
-        return quote(", ".join(others)) if others else "no address"
+        return nearest_address(others, urls) if others else "no address"
 
-    return Locator(f"a link to {' or '.join(urls)}" if urls else "a link", search, "content", "exact", instead)
+    pages = one_of(urls, "pages")
+    name = f"a link to {pages}" if urls else "a link"
+    return Locator(name, search, "content", "exact", instead, sought=lambda scene, places: pages)
+
+
+def nearest_address(found: Sequence[str], wanted: Sequence[str]) -> str:
+    """For a reason: the address that is most like a wanted one, and how many others there are."""
+    from rapidfuzz.distance import Prefix
+
+    every = list(dict.fromkeys(found))
+    nearest = max(every, key=lambda url: max((Prefix.similarity(url, each) for each in wanted), default=0))
+    return quote(nearest) + f" and {counted(len(every) - 1, 'others')}" * bool(every[1:])
 
 
 def stating(value: Value, place: Part) -> list[Part]:
@@ -156,9 +177,29 @@ def _instead(value: Value, places: Sequence[Part]) -> str:
             glimpses = (g for passage in _cut(place.passages, *mention[:2]).passages for g in passage.glimpses)
             if why := next((each.unseen for each in glimpses if each.unseen), None):
                 return f"it only where it cannot be seen: it is {why}"
-    rivals = [quote(place.text[each.start : each.end]) for place in places for each in value.mentions(place.text)]
-    return ", ".join(list(dict.fromkeys(rivals))[:4]) or _summary(places)
+    said = (place.text[each.start : each.end] for place in places for each in value.mentions(place.text))
+    rivals = list(dict.fromkeys(said))
+    if isinstance(value, Number) and rivals[1:]:  # Any figure is a number, so only its length marks a rival.
+        rivals = [each for each in rivals if _digits(each) == _digits(figure(value.amount))]
+    if 0 < len(rivals) <= _MOST_RIVALS:
+        return joined(map(quote, rivals))
+    return _summary(places, value, "only others of its kind" if rivals else "no mention of it")
 
 
-def _summary(places: Sequence[Part]) -> str:
-    return quote(" ".join(place.text for place in places))
+def _digits(number: str) -> int:
+    return sum(map(str.isdigit, number))
+
+
+def _summary(places: Sequence[Part], value: Value, otherwise: str) -> str:
+    """All the text if it is short, or else the line that is most like the value's words, if any is."""
+    from rapidfuzz import fuzz, process
+
+    whole = " ".join(place.text for place in places)
+    if len(whole) <= _SHORT:
+        return quote(whole)
+    if not str(value).startswith("“"):
+        return otherwise
+    lines = [line[:2000] for place in places for line in place.text.splitlines()[:2000]]
+    wanted = value.text if isinstance(value, Fuzzy | Quotation) else str(value).strip("“”")
+    nearest = process.extractOne(wanted[:2000], lines, scorer=fuzz.ratio, score_cutoff=52)
+    return quote(nearest[0]) if nearest else otherwise

@@ -36,7 +36,7 @@ def presentable(
             if not found:
                 return Finding(True, "found no fault")
             first, spots = found[0], dict.fromkeys(spot for fault in found for spot in fault.spots)
-            more = f", and {len(found) - 1}{'+' * (len(found) == 20)} more" if len(found) > 1 else ""
+            more = f", and {'at least ' * (len(found) == 20)}{len(found) - 1} more" if len(found) > 1 else ""
             return expect(False, first.expected, first.found + more, *spots, where=first.where)
 
         return test.after(*after)

@@ -57,7 +57,7 @@ class Contents(Layout):
         def test(row: Row) -> Finding:
             for field in (row[column] for column in columns):
                 if field.entry().number is None or (field.cell and field.cell.temporal):
-                    return field.wrong("a plain number", quote(field.text))
+                    return field.wrong("a plain number", _not_a_number(field))
             return RIGHT
 
         return self.each_row(f"{' and '.join(columns)}: plain numbers", "formatting", "tree_query", test)
@@ -242,6 +242,11 @@ def links_in(field: Field) -> list[str]:
     if links := field.links:
         return links
     raise Unmet(field.wrong("a link").reason)
+
+
+def _not_a_number(field: Field) -> str:
+    kind = "date or time" if field.cell and field.cell.temporal else "text"
+    return "nothing" if field.blank else f"the {kind} {quote(field.text)}"
 
 
 def _alphabets(texts: Sequence[str]) -> list[list[Any]]:

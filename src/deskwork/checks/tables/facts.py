@@ -5,14 +5,14 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Generic, TypeVar
 
-from deskwork.checks.base import Check, expect, with_article
+from deskwork.checks.base import Check, expect, one_of, with_article
 from deskwork.checks.sources import page_text, same_page
 from deskwork.checks.tables.contents import links_in
 from deskwork.checks.tables.layout import RIGHT, Layout, all_of
 from deskwork.checks.tables.marks import Selection
 from deskwork.checks.tables.rows import Found, Row
 from deskwork.checks.tables.sheets import settle
-from deskwork.checks.values import Expected, Value, as_value
+from deskwork.checks.values import Expected, Holding, Value, as_value
 from deskwork.scoring.rubric import CheckType, Finding, Unmet
 from deskwork.tasks.evidence import Evidence
 
@@ -156,7 +156,7 @@ class Join(Generic[T]):
             known = pages(self.thing(row))
             known = [known] if isinstance(known, str) else known
             stray = (url for url in links_in(row[column]) if not any(same_page(evidence, url, page) for page in known))
-            return next((row[column].wrong(" or ".join(known), url) for url in stray), RIGHT)
+            return next((row[column].wrong(one_of(known, "pages"), url) for url in stray), RIGHT)
 
         def test(found: Found, evidence: Evidence) -> Finding:
             return all_of(right(row, evidence) for row in found.rows)
@@ -197,7 +197,7 @@ class Join(Generic[T]):
         return at
 
     def _name(self, at: int) -> str:
-        return ", ".join(map(str, self._keys[at].values()))
+        return ", ".join(str(each.value if isinstance(each, Holding) else each) for each in self._keys[at].values())
 
     @cached_property
     def _keys(self) -> list[dict[str, Value]]:

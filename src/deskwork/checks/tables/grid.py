@@ -16,6 +16,7 @@ from deskwork.checks.base import expect, quote
 from deskwork.checks.colours import as_colour
 from deskwork.checks.tables.units import NO_UNIT, Unit, restated
 from deskwork.checks.values import Entry, Mention, Value
+from deskwork.checks.values.amounts import figure, short_figure
 from deskwork.checks.values.text import fold
 from deskwork.checks.values.urls import find_urls
 from deskwork.scoring.rubric import Finding, Spot
@@ -70,14 +71,14 @@ class Field:
 
     @property
     def shown(self) -> str:
-        """For a reason. A number is given in full if its format rounds it."""
+        """For a reason. A number is given as it is stored too, if its format rounds it."""
         number = self.entry().number
         if number is None or (self.cell and self.cell.temporal):
             return quote(self.text)
-        stored = f"{number:.12g}"
+        stored = short_figure(number)
         return (
             self.text
-            if stored in self.text.replace(",", "") or "%" in self.text
+            if figure(number) in self.text.replace(",", "") or "%" in self.text
             else f"{stored} (shown as {self.text})"
         )
 

@@ -8,6 +8,7 @@ from deskwork.checks.tables.layout import Layout
 from deskwork.checks.tables.rows import Row
 from deskwork.checks.tables.units import Unit
 from deskwork.checks.values import AnyOf, Date, Expected, Holding, Number, Text, Value
+from deskwork.checks.values.amounts import short_figure
 from deskwork.scoring.rubric import Unmet
 from deskwork.tasks.evidence import Evidence
 
@@ -62,7 +63,8 @@ class ColumnPoints:
 class _Plotted(AnyOf):
     def __init__(self, shown: str, first: Value, *others: Value) -> None:
         super().__init__(first, *others)
-        self._shown = str(others[-1]) if others else shown
+        last = others[-1] if others else shown
+        self._shown = short_figure(last.amount) if isinstance(last, Number) else str(last)
 
     def __str__(self) -> str:
         return self._shown

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
-from deskwork.checks.base import Check, expect, quote
+from deskwork.checks.base import Check, counted, expect, quote
 from deskwork.checks.find import Locator
 from deskwork.checks.tables.layout import RIGHT, Layout, all_of
 from deskwork.checks.tables.rows import Found
@@ -45,9 +45,9 @@ class Structure(Layout):
         def test(found: Found, _: Evidence) -> Finding:
             count = len(found.rows)
             different = len({tuple(words(field.text) for field in row.fields) for row in found.rows})
-            seen = f"{count} rows" + f", {different} of them different" * (different < count)
+            seen = counted(count, "rows") + f", {different} of them different" * (different < count)
             holds = different >= least and (most is None or count <= most)
-            return expect(holds, f"{wanted} rows", seen, where=found.header.fields[0].where)
+            return expect(holds, counted(wanted, "rows"), seen, where=found.header.fields[0].where)
 
         return self.check(f"Has {wanted} rows", "structural", "tree_query", test)
 
@@ -98,7 +98,7 @@ class Structure(Layout):
                 if field.blank:
                     findings.append(field.wrong(f"a value for {column}"))
                 else:
-                    wanted = f"one cell beside {len(rows)} rows"
+                    wanted = f"one cell beside {counted(len(rows), 'rows')}"
                     findings.append(RIGHT if covered == rows else field.wrong(wanted, f"one beside {len(covered)}"))
             if len(findings) == len(found.rows):
                 findings.append(found.rows[0][column].wrong("a merged cell", "none"))
@@ -136,7 +136,9 @@ class Structure(Layout):
 
         def test(found: Found, _: Evidence) -> Finding:
             frozen, wanted = found.grid.sheet.frozen_columns if found.grid.sheet else 0, found.place(column)
-            return expect(frozen == wanted, f"{wanted} frozen columns", str(frozen), where=found.header[column].where)
+            return expect(
+                frozen == wanted, counted(wanted, "frozen columns"), str(frozen), where=found.header[column].where
+            )
 
         return self.check(f"{column} is frozen", "structural", "tree_query", test)
 

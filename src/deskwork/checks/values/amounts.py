@@ -29,6 +29,11 @@ def figure(number: float) -> str:
     return f"{number:.12g}"
 
 
+def short_figure(number: float) -> str:
+    """A number that was found, for a reason: to six digits, or to two decimals if that is more."""
+    return figure(round(number, 2) if abs(number) >= 10_000 else float(f"{number:.6g}"))
+
+
 def spelt_numbers(text: str) -> Iterator[tuple[int, int, int]]:
     """The start, the end and the value of each number up to twenty that is written as a word."""
     for word in _SPELT.finditer(text):
@@ -67,7 +72,12 @@ class Amount(Value):
         self._is_worked_out = bool(self.tolerance) or not math.isclose(amount, float(f"{amount:.7g}"), rel_tol=1e-12)
 
     def __str__(self) -> str:
-        return figure(self.amount) + (f" ± {self.tolerance:.3g}" if self.tolerance else "")
+        if not 0 < self.tolerance < math.inf:
+            return figure(self.amount)
+        # To one digit more than the tolerance. That of half a cent on a sum in cents is not worth telling.
+        amount = round(self.amount, max(math.ceil(-math.log10(self.tolerance)) + 1, 0))
+        is_rounding = self.tolerance == 0.005 and amount == round(amount, 2)
+        return figure(amount) + f" ± {self.tolerance:.3g}" * (not is_rounding)
 
     def means(self, entry: Entry | str) -> Mention | None:
         """A denial or a bound, such as `not 142` or `< 142`, does not state the amount.

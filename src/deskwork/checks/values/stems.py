@@ -20,7 +20,7 @@ class Stems(Value):
             raise ValueError("a phrase cannot be empty")
 
     def __str__(self) -> str:
-        return quote(self.phrase)
+        return quote(self.phrase.replace("*", "…"))
 
     def mentions(self, text: str) -> Iterator[Mention]:
         said = words_at(text)

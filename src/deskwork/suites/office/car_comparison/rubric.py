@@ -54,7 +54,8 @@ def rubric(cars: Comparison, web: Web, facts: Facts) -> list[Checkpoint[Evidence
     photo = own(f"the car in {cars.subject.paint}", lambda car: find.picture("it", car.photo.png, cropping=True))
     test = own("the car's road test", lambda car: find.link(web.test_url(car)))
     older_test = find.link(*(web.test_url(car, older=True) for car in cars.models))
-    any_test = find.any_of(older_test, find.link(*map(web.test_url, cars.models)))
+    any_test = find.link(*(web.test_url(car, older=older) for car in cars.models for older in (False, True)))
+    sources = any_test.inside(slides).each().called("the road test's link")
     best = [(_PRICE, cars.cheapest), *((_label(measure), cars.best(measure)) for measure in measures)]
     labels = [what for what, _ in best]
     listing = find.body().inside(winners)
@@ -91,7 +92,7 @@ def rubric(cars: Comparison, web: Web, facts: Facts) -> list[Checkpoint[Evidence
         checkpoint(
             "Sources",
             present(test.inside(slides.each()), rather_than=[older_test]).named("Each car slide cites its road test"),
-            in_region(any_test.inside(slides).each(), "foot").named("The sources are at the foot of their slides"),
+            in_region(sources, "foot").named("The sources are at the foot of their slides"),
             citations_opened(),
             visited(web.shortlist_url, name="Read this year's shortlist"),
         ),

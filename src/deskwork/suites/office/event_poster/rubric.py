@@ -114,7 +114,10 @@ def _current(name: str, detail: _Detail) -> Check:
 def _own(event: Event, name: str, locator: Callable[[Staff], find.Locator]) -> list[find.Locator]:
     """For the first speaker, and for whichever second one the poster names."""
     first, *seconds = (*event.now.speakers, event.announced.speakers[1])
-    return [locator(first), given(f"{name} of the second speaker", [(_name(each), locator(each)) for each in seconds])]
+    return [
+        locator(first),
+        given(f"the {name} of the second speaker", [(_name(each), locator(each)) for each in seconds]),
+    ]
 
 
 def _name(staff: Staff) -> find.Locator:
@@ -126,7 +129,7 @@ def _job(job: str) -> find.Locator:
 
 
 def _portrait(staff: Staff) -> find.Locator:
-    return find.picture(f"portrait of {staff.person.name}", staff.portrait.png, cropping=True)
+    return find.picture(f"the portrait of {staff.person.name}", staff.portrait.png, cropping=True)
 
 
 def _sidebar(event: Event) -> list[Check]:

@@ -48,15 +48,14 @@ def rubric(plan: Plan, web: Web, declared: Facts) -> list[Checkpoint[Evidence]]:
         rivals = [unit.rivals(aspects), *[unit.outdated()] * ("size" in aspects)]
         return present(unit.own(aspects).inside(topic), rather_than=[each.inside(topic) for each in rivals])
 
+    heading = find.any_of(find.text(plan.title), find.title().nth(1)).called("the heading")
     begun = present(facts.inside(topics))
     listed = plan.ordered(unit.topics if wishes.alphabetical else unit.wanted)
     return [
         checkpoint(
             "Topics",
             set_as(plan.title, "heading"),
-            in_order(find.any_of(find.text(plan.title), find.title().nth(1)), heads.each()).named(
-                "The heading comes first"
-            ),
+            in_order(heading, heads.each()).named("The heading comes first"),
             chosen.named("The syllabus's topics, and no other"),
             _in_order(topics, listed),
         ),

@@ -53,6 +53,7 @@ def rubric(d: Letter, web: Web, facts: Facts, stances: Sequence[Stance]) -> list
     subject = letters.subject_line(scheme, AnyOf(*references))
     name, job = find.text(sender.person.name).inside(head), find.text(jobs[0]).inside(letters.head(without=subject))
     logo, signature = find.any_of(*logos).called("the logo"), find.picture("the signature", d.signature.png)
+    copies = find.any_of(logos[0], signature).called("pictures of the logo or the signature")
     details = letters.first_lines(
         "the sender's details", name, job, *(find.text(*x) for x in (offices, phones, emails))
     )
@@ -114,7 +115,7 @@ def rubric(d: Letter, web: Web, facts: Facts, stances: Sequence[Stance]) -> list
             in_order(message, close).named("The close follows the message"),
             in_order(find.any_of(message, close).each(), signature).named("The signature follows the close"),
             _part("The name is typed beneath the signature", above(signature, sender.person.name)),
-            _part("No picture is repeated", count(find.any_of(logos[0], signature), at_most=2)),
+            _part("No picture is repeated", count(copies, at_most=2)),
             _part("No postscript", absent(letters.postscript(), after=on_topic)),
             count(find.pages(), 1).named("One page").after(on_topic),
         ),

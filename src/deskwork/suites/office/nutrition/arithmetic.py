@@ -141,7 +141,7 @@ class Arithmetic:
                 bold = not field.blank and all(span.bold for span in field.spans if span.text.strip())
                 fine = bold == (amount > limit) or abs(amount - limit) <= max(0.051, 0.02 * limit)
                 seen = f"{field.shown} {'in' if bold else 'not in'} bold"
-                yield RIGHT if fine else field.wrong(f"bold just above {limit:g}", seen)
+                yield RIGHT if fine else field.wrong(f"bold on just the figures over {limit:g}", seen)
 
         def test(found: Found, evidence: Evidence) -> Finding:
             if not any(span.bold for row in found.rows for field in row.fields for span in field.spans):

@@ -38,7 +38,7 @@ def rubric(d: Digest, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     papers = Sections("paper", d.papers, lambda paper: paper.title)
     researched = count(papers.heads, at_least=3)
     title, picture = find.text(d.title).inside(find.title()), find.pictures()
-    any_title = find.any_of(title, find.title().nth(1))
+    any_title = find.any_of(title, find.title().nth(1)).called("the title")
 
     def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
         return checkpoint(name, [check.after(researched) for check in checks])
@@ -65,7 +65,8 @@ def rubric(d: Digest, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
 
     def details_first(paper: Paper, at: Locator) -> Check:
         details = find.facts(paper.authors[0].person.last, paper.posted, d.count(paper))
-        return in_order(find.any_of(find.link().nth(1), details).inside(at).each(), _abstract(paper).inside(at))
+        opening = find.any_of(find.link().nth(1), details).inside(at).each().called("the paper's details")
+        return in_order(opening, _abstract(paper).inside(at))
 
     def figure(paper: Paper, at: Locator) -> Check:
         misnumbered = _Written("another figure's caption", r"(?im)^fig(?:ure|\.)? ?[2-9]\s*(?:[.:–—-]|$)")
@@ -126,7 +127,7 @@ def rubric(d: Digest, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
             papers.each("Its Figure 1", figure, first_only=True),
             in_order(_longest().inside(papers.first), picture).named("The figure follows the abstract"),
             replace(count(picture, 1), type="structural").named("There is one picture"),
-            in_region(picture, "centre").named("The figure is centred"),
+            in_region(picture.called("the figure"), "centre").named("The figure is centred"),
             undistorted(picture).named("The figure is not stretched"),
             papers.each("Its funder", funder, first_only=True),
             papers.check("No later paper has a line on funding", "structural", "exact", plain),

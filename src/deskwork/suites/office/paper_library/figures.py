@@ -39,7 +39,8 @@ def figure_checks(table: ExpectedTable, rows: Join[Paper]) -> list[Check]:
             if not placed:
                 raise Unmet("expected pictures in the Figure column, found none")
             faults = ((row, fault(row, part, evidence)) for row, part in placed)
-            return all_of((row["Figure"].wrong(name, said) if said else RIGHT for row, said in faults), "pictures")
+            wanted = name if name.startswith("its ") else f"a picture {name}"
+            return all_of((row["Figure"].wrong(wanted, said) if said else RIGHT for row, said in faults), "pictures")
 
         return table.check(f"Each picture is {name}", type, how, test)
 

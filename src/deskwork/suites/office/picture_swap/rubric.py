@@ -109,7 +109,8 @@ def _reminder(swap: Swap) -> find.Locator:
     """The text where the old picture stood, covered or not."""
     left, top, width, height = swap.frame
     frame = find.Region("old picture's place", (left / 960, (left + width) / 960), (top / 540, (top + height) / 540))
-    return find.any_of(find.covered_text(), find.body()).inside(find.region(frame).inside(find.slide(swap.slide)))
+    there = find.any_of(find.covered_text(), find.body()).inside(find.region(frame).inside(find.slide(swap.slide)))
+    return there.called("the reminder in the old picture's place")
 
 
 def _column(swap: Swap) -> find.Locator:

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from deskwork.checks.base import Check, check, expect, quote
+from deskwork.checks.base import Check, check, counted, expect, quote
 from deskwork.checks.pictures.match import Bitmap, same
 from deskwork.scoring.rubric import Finding
 from deskwork.suites.office.picture_swap.data import Swap
@@ -27,7 +27,8 @@ def saved(swap: Swap) -> Check:
     @check(f"The old picture of slide {swap.slide} is in the folder", "structural", "tolerance")
     def test(evidence: Evidence) -> Finding:
         names, count = _copies(evidence, swap), len(list(_files(evidence)))
-        return expect(bool(names), "a copy of it", quote(names[0]) if names else f"none among {count} files")
+        wanted = f"a copy of slide {swap.slide}'s old picture"
+        return expect(bool(names), wanted, quote(names[0]) if names else f"none among {counted(count, 'files')}")
 
     return test
 

@@ -59,7 +59,7 @@ def rubric(market: Market, wishes: Wishes, web: Web, facts: Facts) -> list[Check
         return checkpoint(name, [check.after(researched) for check in checks])
 
     losses = held.where("the negative gains", lambda row: row.number("Gain") < 0, "Gain")
-    besides = find.link().but_not(find.link(*map(web.quote_url, market.firms))).called("the other links")
+    besides = find.link().but_not(find.link(*map(web.quote_url, market.firms))).called("a link besides those to quotes")
     others = [url for month in QUARTERS if month != market.then for url in web.ranking_urls(month)]
     return [
         point(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from deskwork.checks import find
-from deskwork.checks.base import Check, expect
+from deskwork.checks.base import Check, counted, expect
 from deskwork.checks.citations import citations_opened
 from deskwork.checks.claims import truthful
 from deskwork.checks.find import Locator
@@ -154,7 +154,8 @@ def _total_time(recipe: Recipe, place: Locator) -> Check:
         lines = find.paragraphs().optional(scene, within)
         return [each for each in lines if _TIME_LINE.match(each.text) and not right.found_in(each.text)]
 
-    return present(find.text(right).inside(place), rather_than=[Locator("another time", search).inside(place)])
+    wanted = replace(find.text(right), name=f"{recipe.minutes} minutes").inside(place)
+    return present(wanted, rather_than=[Locator("another time", search).inside(place)])
 
 
 def _is_ingredient(item: Part) -> bool:
@@ -168,11 +169,13 @@ def _one_photo(_: Recipe, place: Locator) -> Check:
 def _at_most(things: Locator, most: int) -> Check:
     """That there are none is another check's business."""
 
-    @located(f"at most {most} {things}", "structural", "tree_query")
+    expected = counted(f"at most {most}", things)
+
+    @located(expected, "structural", "tree_query")
     def test(scene: Scene, _: Evidence) -> Finding:
         found = things.optional(scene)
         spots = (spot for part in found[most:] for spot in part.spots)
-        return expect(len(found) <= most, f"at most {most} {things}", str(len(found)), *spots)
+        return expect(len(found) <= most, expected, str(len(found)), *spots)
 
     return test
 
@@ -189,7 +192,8 @@ def _line(grams: int, food: Food) -> Locator:
 
 def _ingredients(recipe: Recipe, place: Locator) -> Check:
     paste = find.all_of(find.text(Quantity(2, "tbsp")), find.text(recipe.paste)).inside(find.paragraphs())
-    return present(find.all_of(*(_line(*each) for each in recipe.amounts), paste).inside(place))
+    lines = *(_line(*each) for each in recipe.amounts), paste.called(f"2 tbsp of {recipe.paste}")
+    return present(find.all_of(*lines).inside(place))
 
 
 def _method(recipe: Recipe, place: Locator) -> Check:

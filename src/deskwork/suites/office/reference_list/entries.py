@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from deskwork.checks import find
-from deskwork.checks.base import Check, expect, quote
+from deskwork.checks.base import Check, expect, joined, quote
 from deskwork.checks.find import Locator
 from deskwork.checks.find.relations import label, located
 from deskwork.checks.find.words import links_in
@@ -85,8 +85,8 @@ class Listing:
                     if entry.resource not in waiting:
                         return _wrong(scene, "only its own links, once each", entry.link)
                     waiting.remove(entry.resource)
-            missing = ", ".join(self._web.url(each) for each in waiting if each)
-            return expect(not missing, f"also {missing}", "no such link" if missing else "them all")
+            missing = joined([self._web.url(each) for each in waiting if each][:3])
+            return expect(not missing, f"a link to {missing}", "none" if missing else "them all")
 
         return test
 

@@ -46,7 +46,8 @@ def rubric(course: Course, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]
 
     def numbered(lecture: Lecture, _: Locator) -> Check:
         others = [f"lecture {each.number}" for each in course.lectures if each != lecture]
-        return absent(find.text(*others).inside(lectures.head_of(lecture)), after=researched)
+        stray = find.text(*others).inside(lectures.head_of(lecture))
+        return absent(stray.called(f"number but {lecture.number} in the heading of that lecture"), after=researched)
 
     def misfiled(entry: Entry, _: list[Entry]) -> str | None:
         wanted = entry.resource.kind if entry.resource and entry.live else ""
@@ -116,7 +117,7 @@ def rubric(course: Course, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]
         ),
         point(
             "Draft",
-            absent(red, after=researched).named("The red links are gone"),
+            absent(red.called("a link that was red in the draft"), after=researched).named("The red links are gone"),
             unchanged(but_for=[red], additions=True, after=researched),
             in_order(lectures.heads.each(), CARRIED).named("The carried-over links come last"),
         ),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, time
 
-from deskwork.checks.base import Check, expect
+from deskwork.checks.base import Check, expect, joined
 from deskwork.checks.tables import ExpectedTable, Row
 from deskwork.checks.tables.facts import Join
 from deskwork.checks.tables.layout import RIGHT, all_of
@@ -44,13 +44,14 @@ class Itinerary:
 
     def full(self, day: date, *, sights: bool) -> Check:
         wanted = ["sight", "sight"] if sights else sorted(self.trip.party.meals)
+        what = "two sights" if sights else " and ".join(self.trip.party.meals)
 
         def test(found: Found, _: Evidence) -> Finding:
             every = sorted(self._kind(row) for row in found.rows if self._day(row) == day)
             kinds = [kind for kind in every if (kind == "sight") == sights]
-            return expect(kinds == wanted, ", ".join(wanted), ", ".join(kinds) or "none", where=long_date(day))
+            seen = str(len(kinds)) if sights else joined(kinds) or "none"
+            return expect(kinds == wanted, what, seen, where=long_date(day))
 
-        what = "two sights" if sights else " and ".join(self.trip.party.meals)
         return self.table.check(f"{WEEKDAYS[day.weekday()]} has {what}", "structural", "exact", test)
 
     def includes(self, place: Place) -> Check:
