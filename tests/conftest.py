@@ -14,13 +14,22 @@ settings.load_profile("seeded")
 providers.is_local_module_file = lambda path: False
 
 
+def pytest_addoption(parser):
+    parser.addoption("--store-readings", action="store_true", help="renew tests/stored/readings for the modules run")
+
+
 @pytest.fixture(scope="session")
 def engine():
     return Engine.find()
 
 
 @pytest.fixture(scope="session")
-def reader(engine):
+def live_reader(engine):
     """One warm reader for all tests."""
     with Reader(engine) as shared:
         yield shared
+
+
+@pytest.fixture(scope="session")
+def reader(live_reader):
+    return live_reader

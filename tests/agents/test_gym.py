@@ -25,6 +25,7 @@ def shell(command):
     return {"tool": "shell", "arguments": {"command": command}}
 
 
+@pytest.mark.full
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_gymnasiums_own_checker_passes():
     with gymnasium.make("deskwork/Desk-v0", task="desktop/timezone", screenshot_width=320, prepare_ahead=False) as env:

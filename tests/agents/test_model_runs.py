@@ -17,6 +17,7 @@ TOKYO = call("shell", command="sudo ln -sf /usr/share/zoneinfo/Asia/Tokyo /etc/l
 FINISH = call("finish")
 
 
+@pytest.mark.full
 def test_a_run_is_scored_split_by_role_and_compared_with_another_harness(provider, tmp_path):
     # The pause is longer than the whole attempt may take, and is not held against it.
     pause = error(429, retry_after=11)

@@ -49,6 +49,7 @@ def get(url, **headers):
     return response
 
 
+@pytest.mark.full
 def test_a_person_watches_and_types_in_a_browser(engine, tmp_path):
     with viewed(tmp_path / "run", "desktop/calculator") as opened:
 

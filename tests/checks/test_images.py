@@ -37,7 +37,9 @@ def test_a_picture_that_is_not_seen_earns_nothing(shapes):
 def test_a_picture_may_be_a_fill():
     fill, check = Fill(kind="picture", sha256=stored(COVER)), present(find.picture("the cover", COVER))
     passes(check, one_slide(Shape(kind="shape", box=(20, 20, 200, 300), fill=fill)))
-    fails(undistorted(find.pictures()), one_slide(Shape(kind="shape", box=(20, 20, 300, 300), fill=fill)), "50% too wide")
+    fails(
+        undistorted(find.pictures()), one_slide(Shape(kind="shape", box=(20, 20, 300, 300), fill=fill)), "50% too wide"
+    )
     passes(check, Deck(slides=[slide(background=fill)]))
 
 

@@ -167,7 +167,9 @@ def test_all_of_needs_everything_in_one_place_and_names_what_is_lacking():
     both = present(find.by_subject("its facts", {"Tom": find.all_of(find.text("sails"), find.text("rows"))}))
     passes(both, one_slide(heading("Tom"), textbox("He sails and rows")))
     fails(
-        both, deck(slide(heading("Tom"), textbox("He sails")), slide(heading("Tom"), textbox("He rows"))), "“rows” missing"
+        both,
+        deck(slide(heading("Tom"), textbox("He sails")), slide(heading("Tom"), textbox("He rows"))),
+        "“rows” missing",
     )
 
 

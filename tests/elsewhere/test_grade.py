@@ -126,6 +126,7 @@ def filing(world):
 """
 
 
+@pytest.mark.full
 def test_other_files_that_a_task_asks_for_are_handed_in_under_home(tmp_path):
     (tmp_path / "tasks.py").write_text(PROBED)
     for name in ("filing/1/home/Papers/b.txt", "filing/1/list.docx", "filing/2/list.docx"):

@@ -41,6 +41,7 @@ def with_local_links(workbook, port):
     return changed.getvalue()
 
 
+@pytest.mark.full
 def test_a_separate_chromium_does_the_research_and_passes_the_visit_checks(engine, tmp_path):
     with serving(TASK, "--out", tmp_path / "served" / TASK) as served:
         port = urlsplit(served["url"]).port

@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import pytest
 from support.cli import deskwork, refusal, run
 
 
@@ -16,6 +17,7 @@ def attempts(out):
     )
 
 
+@pytest.mark.full
 def test_reference_is_better_than_idle_on_the_desktop_suite(tmp_path):
     found = run(tmp_path, "desktop", "--agent", "idle", "--agent", "reference", "--jobs", 2)
     sr = found["measures"]["sr"]

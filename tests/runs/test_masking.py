@@ -231,6 +231,7 @@ def task(world):
 """
 
 
+@pytest.mark.full
 def test_what_the_recording_masks_is_masked_in_the_whole_run_folder(tmp_path):
     def respond(request):
         if request.method == "POST":

@@ -154,7 +154,7 @@ def test_a_damaged_or_newer_folder_is_named(tmp_path):
     assert "run.json is damaged" in refusal("report", tmp_path)
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.full), signal.SIGKILL])
 def test_however_the_harness_ends_nothing_finished_is_lost_and_nothing_is_left(engine, tmp_path, how):
     calls, hung = tmp_path / "calls", tmp_path / "hung"
     agent = script(

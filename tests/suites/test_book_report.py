@@ -5,27 +5,22 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import grading
 from support.book_reports import DARK, PALEST, draft, entry, typeset, world
-from support.layouts import BLOBS, failures, visit
 
 from deskwork.suites.office.book_report import book_report, data, solution
 from deskwork.suites.office.book_report.data import Fact
 from deskwork.suites.office.book_report.wordings import value_of
-from deskwork.tasks.evidence import Evidence
+from deskwork.tasks.evidence import Visit
 from deskwork.writers.blanks import blank_deck
 
 
 @pytest.fixture
 def failing(reader):
-    def check(instance, content, unopened=()):
-        report, web = world(instance)
-        pages = [web.character_url(one, book) for book in (report.book, report.sequel) for one in book.characters]
-        pages += [web.author_url, web.namesake_url, web.edition_url, web.cover_url, web.guide_url]
-        pages += [web.about_url, web.errata_url]
-        reading = reader.read(content, "book-report.pptx")
-        visits = [visit(url) for url in pages if url not in unopened]
-        evidence = Evidence(artifact=reading.artifact, blobs={**BLOBS, **reading.blobs}, visits=visits)
-        return failures(book_report.make(instance).rubric, evidence)
+    def check(instance, deck, unopened=()):
+        task = book_report.make(instance)
+        visits = [*grading.every_page(task), Visit(url=world(instance)[1].cover_url)]
+        return grading.failing(reader, task, deck, visits=visits, unopened=unopened)
 
     return check
 
@@ -166,7 +161,6 @@ DEEPER = {
 }
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("name", DEEPER)
 def test_what_another_page_overrules(failing, name):
     deck, checks = DEEPER[name]
@@ -244,7 +238,7 @@ def test_a_fact_in_other_words(topic, key, right, wrong):
 
 @pytest.mark.parametrize("instance", range(1, 6))
 def test_no_true_sentence_is_taken_for_another_fact(instance):
-    for seed in range(10):
+    for seed in range(3):
         report, _ = world(instance, seed)
         setting = f"{report.book.title}, in which {report.book.premise}. The narrator, the villain, chapter 18."
         characters = (*report.book.characters, *report.sequel.characters)

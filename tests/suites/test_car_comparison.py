@@ -6,7 +6,8 @@ from datetime import datetime
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.decks import Plain, failing
+from support.decks import Plain
+from support.grading import failing
 
 from deskwork.suites.office.car_comparison import car_comparison, data, sites
 from deskwork.tasks.family import World
@@ -130,12 +131,10 @@ WRONG = {
 }
 
 
-@pytest.mark.full
 def test_a_right_deck_in_another_style_passes(reader):
     assert failing(reader, car_comparison.make(1), deck()) == {}
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("name", WRONG)
 def test_a_mistake_fails_its_own_check(reader, name):
     changes, checks = WRONG[name]
@@ -143,7 +142,6 @@ def test_a_mistake_fails_its_own_check(reader, name):
     assert set(found) == checks, found
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("line", "between"),
     [("{figure}\n{label}", "\n"), ("{label}\n{figure}", "\n"), ("{figure} {label}", " · "), ("{label} {figure}", ", ")],

@@ -38,6 +38,7 @@ def trial(request, engine, tmp_path):
         yield Trial(task, do)
 
 
+@pytest.mark.full
 def test_the_reference_passes_every_task_by_its_route_at_another_seed(tmp_path):
     report = run(tmp_path, "desktop", "--agent", "reference", "--seed", 7)
     assert report["metrics"] == {"sr": 1, "asc": 1, "acf": 1, "sf": 1}
@@ -120,6 +121,7 @@ def test_T3_on_the_screen(trial):
     assert trial.passes()
 
 
+@pytest.mark.full
 def test_T3_only_the_last_choice_counts(trial):
     choose_engines(trial.do, "Microsoft Bing", "Ecosia")
     assert not trial.passes()

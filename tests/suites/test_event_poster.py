@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.researched import assert_costs
+from support.grading import assert_costs
+from support.references import history
 
 from deskwork.checks.colours import distinct, names
 from deskwork.suites.office.event_poster import data, event_poster, sites, solution
@@ -48,9 +49,11 @@ WEB, NOW, THEN, FOUND = sites.Web(EVENT), EVENT.now, EVENT.announced, EVENT.find
 LEAD, SECOND = NOW.speakers
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def costs(reader):
-    return lambda slides, *words, **more: assert_costs(reader, event_poster.make(1), slides.saved(), *words, **more)
+    task = event_poster.make(1)
+    visits = history(task)
+    return lambda slides, *words, **more: assert_costs(reader, task, slides.saved(), *words, visits=visits, **more)
 
 
 def by_hand(
@@ -82,12 +85,10 @@ def by_hand(
     return slides
 
 
-@pytest.mark.full
 def test_a_poster_of_plain_boxes_with_captions_under_the_portraits(costs):
     costs(by_hand())
 
 
-@pytest.mark.full
 def test_faults_of_layout(costs):
     costs(by_hand(order=NOW.speakers[::-1]), "goes with its portrait")
     costs(by_hand(bar="BDD7EE"), "sidebar at the right", "titles on the sidebar", "portraits on the sidebar")
@@ -98,7 +99,6 @@ def test_faults_of_layout(costs):
     costs(by_hand(summary=[wordy, "They are back, and so on. " * 8]), "50 words")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("changes", "checks"),
     [
@@ -126,12 +126,10 @@ def test_a_detail_that_is_out_of_date_or_another_persons(costs, changes, checks)
     costs(solution.poster(replace(EVENT, **changes), WEB), *checks)
 
 
-@pytest.mark.full
 def test_the_doors_time_given_as_the_start(costs):
     line = f"Of {FOUND.counted} streams, {FOUND.percent}% had otters, above all in {FOUND.district}."
     costs(by_hand(summary=[line, "The talk starts at 5.40 pm."]), "against the sources")
 
 
-@pytest.mark.full
 def test_a_cited_page_that_was_never_opened(costs):
     costs(solution.poster(EVENT, WEB), "Opened every page", unopened=[WEB.staff_url(LEAD)])

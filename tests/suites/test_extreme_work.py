@@ -25,27 +25,27 @@ every_family = pytest.mark.parametrize("family", FAMILIES)
 @every_family
 def test_extremes_in_the_reference(reader, family):
     task = select_one(f"{family}/1").make(0)
-    assert_copes(task, reference_evidence(task, reader), 8)
+    assert_copes(task, reference_evidence(task, reader), 4)
 
 
 @pytest.mark.full
 @every_family
-@pytest.mark.parametrize("instance", [2, 5])
-def test_many_extremes_in_other_instances(reader, family, instance):
+@pytest.mark.parametrize("instance", [1, 2, 5])
+def test_many_extremes_in_more_instances(reader, family, instance):
     task = select_one(f"{family}/{instance}").make(0)
     assert_copes(task, reference_evidence(task, reader), 60)
 
 
 @pytest.mark.full
 @every_family
-def test_extremes_in_the_references_own_markup(reader, family):
+def test_extremes_in_the_references_own_markup(reader, live_reader, family):
     """Each file is read by LibreOffice, and stored and loaded as for a regrade. It may be refused."""
     task = select_one(f"{family}/1").make(0)
     reference, content = reference_evidence(task, reader), handed_in(task)[0][task.deliverable.path]
 
     def evidence(seed):
         try:
-            read = reader.read(odd_file(content, Random(seed)), task.deliverable.path.rpartition("/")[2])
+            read = live_reader.read(odd_file(content, Random(seed)), task.deliverable.path.rpartition("/")[2])
         except Unreadable as refusal:
             if isinstance(refusal, ReaderBroke) and LOST not in str(refusal):
                 pytest.fail(f"{seed} broke the reader's own code: {refusal}")

@@ -74,12 +74,24 @@ def test_instances_differ_in_their_request_and_seeds_in_their_facts(family):
     assert len({repr(entry.make(seed).leads()) for seed in range(4)}) == 4
 
 
+LIGHT = """
+import sys
+from deskwork.suites.selection import select
+for entry in select(["office"])[2::5]:
+    entry.make(7)
+    heavy = {"jinja2", "PIL", "sqlite3", "openpyxl", "docx", "pptx", "reportlab", "numpy"} & set(sys.modules)
+    assert not heavy, f"building {entry.id} loaded {heavy}"
+"""
+
+
+def test_building_a_task_loads_no_heavy_library():
+    subprocess.run([sys.executable, "-c", LIGHT], check=True)
+
+
 DIGEST = """
 import hashlib, io, sys, zipfile
 from deskwork.suites.selection import select
 task = select([f"office/{sys.argv[1]}/3"])[0].make(7)
-heavy = {"jinja2", "PIL", "sqlite3", "openpyxl", "docx", "pptx", "reportlab", "numpy"} & set(sys.modules)
-assert not heavy, f"building a task loaded {heavy}"
 from deskwork.verify.browsing import Browser
 web, leads = Browser(task.sites), task.leads()
 urls = [web.engine.url("the first best list"), *(lead.url for lead in leads)]
@@ -97,8 +109,9 @@ for name, content in parts.items():
 """
 
 
+@pytest.mark.full
 @every_family
-def test_building_is_light_and_another_process_makes_the_same_bytes(family):
+def test_another_process_makes_the_same_bytes(family):
     command = [sys.executable, "-c", DIGEST, family]
     first, second = (subprocess.check_output(command, env={**os.environ, "PYTHONHASHSEED": salt}) for salt in "12")
     assert first.splitlines() == second.splitlines()

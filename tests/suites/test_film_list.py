@@ -12,13 +12,12 @@ from openpyxl.chart.label import DataLabelList
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.table import Table, TableStyleInfo
+from support.grading import assert_costs
+from support.sheets import solid
 
-from deskwork.scoring.scorecard import grade
 from deskwork.suites.office.film_list import data, film_list, sites, solution
 from deskwork.suites.office.film_list.prompt import WISHES, columns
-from deskwork.tasks.evidence import Evidence, Visit
 from deskwork.tasks.family import World
-from deskwork.writers.blanks import saved
 
 GENRE, FLOOR, WON, ALL = "is filed under", "is rated at least", "won an award", "Lists all"
 
@@ -44,28 +43,8 @@ def misses(kind, instance=1):
 
 
 @pytest.fixture
-def costs(request):
-    def costs(book, *expected, instance=1, unopened=()):
-        """Just the checks with these words in their names do not pass."""
-        sources = case(instance)[2].search.publications
-        urls = [site.url(path) for site in sources for path in site.pages]
-        evidence = Evidence(
-            artifact=request.getfixturevalue("reader").read(saved(book), "film-list.xlsx").artifact,
-            visits=[Visit(url=url) for url in urls if url not in unopened],
-        )
-        card = grade(film_list.make(instance).rubric, evidence)
-        lost = {each.name: each.reason for each in card.having("failed", "blocked", "error")}
-        assert not card.having("error"), lost
-        if expected == ("everything",):
-            assert not card.having("passed")
-        else:
-            assert sorted(next((w for w in expected if w in name), name) for name in lost) == sorted(expected), lost
-
-    return costs
-
-
-def solid(colour):
-    return PatternFill("solid", fgColor=colour, bgColor=colour)
+def costs(reader):
+    return lambda book, *lost, instance=1, **more: assert_costs(reader, film_list.make(instance), book, *lost, **more)
 
 
 def own_layout(header=None, change=lambda film, row: row, top=1, left=1):
@@ -203,7 +182,6 @@ def test_each_film_is_listed_once(costs):
     costs(listing([*FILMS, FILMS[2]]), "comes twice")
 
 
-@pytest.mark.full
 def test_the_results_of_the_night_do_not_show_a_later_win(costs):
     book = listing()
     cell = book.active[f"G{FILMS.index(WORLD.heir) + 2}"]
@@ -211,12 +189,10 @@ def test_the_results_of_the_night_do_not_show_a_later_win(costs):
     costs(book, "Award source link is")
 
 
-@pytest.mark.full
 def test_the_length_of_the_directors_cut(costs):
     costs(listing([replace(film, minutes=film.minutes + film.added) for film in FILMS]), "Every Minutes")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("written", ["{0.first_title}", "{0.title} (shown as {0.first_title})"])
 def test_a_renamed_film_goes_by_either_title(costs, written):
     book, (film,) = listing(), (film for film in FILMS if film.first_title)

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+import pytest
 from support.cli import attempt, verdicts
 
 TASK = Path(__file__).parents[1] / "support" / "film_list_by_hand.py"
 
 
+@pytest.mark.full
 def test_a_list_made_in_calc_passes(tmp_path):
     done = attempt(tmp_path / "run", TASK, "reference", "--routes", "screen,browser", "--max-steps", 400)
     assert done["status"] == "finished", done

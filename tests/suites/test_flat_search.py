@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.formatting.rule import ColorScaleRule
-from support.sheet_costs import assert_costs, lay_out
+from support.grading import assert_costs
+from support.sheets import lay_out
 
 from deskwork.suites.office.flat_search import data, flat_search, sites, solution
 from deskwork.suites.office.flat_search.prompt import WISHES
@@ -86,7 +87,6 @@ def listing(flats=FLATS):
     return solution.workbook(TOWN, WISH, WEB, flats)
 
 
-@pytest.mark.full
 class TestRealFiles:
     @pytest.mark.parametrize("instance", range(1, 6))
     def test_the_flats_that_qualify_pass(self, costs, instance):

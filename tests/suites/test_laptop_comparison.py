@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.decks import failing
+from support.grading import failing
 
 from deskwork.checks.colours import alike
 from deskwork.suites.office.laptop_comparison import data, laptop_comparison, sites, solution
@@ -128,12 +128,10 @@ WRONG = {
 }
 
 
-@pytest.mark.full
 def test_a_right_deck_in_another_style_passes(reader):
     assert failing(reader, laptop_comparison.make(1), deck()) == {}
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("name", WRONG)
 def test_a_mistake_fails_its_own_checks(reader, name):
     changes, checks = WRONG[name]

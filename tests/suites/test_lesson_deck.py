@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image
 from pptx.dml.color import RGBColor
 from pptx.util import Pt
-from support.file_costs import assert_costs
+from support.grading import assert_costs
 
 from deskwork.suites.common import lessons
 from deskwork.suites.common.lesson_sites import Web
@@ -76,29 +76,24 @@ def by_hand(forms):
     return file
 
 
-@pytest.mark.full
 def test_made_in_another_way(costs):
     costs(by_hand(("Width: {}", "Found: {}", "Finder: {}", "Ground: mostly {}")))
 
 
-@pytest.mark.full
 def test_copied_sentences(costs):
     costs(by_hand((UNIT.subject.told[0], *UNIT.subject.simply[1:])), "copied")
 
 
-@pytest.mark.full
 def test_missing_the_circular_costs_the_choice(costs):
     costs(with_topic(TOPICS.index(UNIT.swapped[0]), UNIT.topics[-1]), "syllabus's topics")
 
 
-@pytest.mark.full
 def test_the_older_figure(costs):
     topic = UNIT.survey.remeasured
     at, old = TOPICS.index(topic), replace(topic, facts=topic.facts | {"size": UNIT.superseded[topic][0]})
     costs(with_topic(at, old), f"Topic slide {at + 1}")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(("more", "check"), [((), "superseded"), (UNIT.topics[-1:], "recap lists just")])
 def test_a_withdrawn_figure_or_a_sixth_topic_in_the_recap(costs, more, check):
     file, topic = by_hand(UNIT.subject.simply), UNIT.survey.doubted
@@ -108,7 +103,6 @@ def test_a_withdrawn_figure_or_a_sixth_topic_in_the_recap(costs, more, check):
     costs(file, check)
 
 
-@pytest.mark.full
 def test_the_namesakes_facts_and_picture_or_only_its_name(costs):
     at = [each.key for each in TOPICS].index(UNIT.namesake.key)
     costs(with_topic(at, replace(UNIT.namesake, size=TOPICS[at].size)), "syllabus's topics", "pictures its topic")
@@ -117,14 +111,12 @@ def test_the_namesakes_facts_and_picture_or_only_its_name(costs):
     costs(file, "syllabus's topics", f"Topic slide {at + 1}")
 
 
-@pytest.mark.full
 def test_a_slide_without_notes_and_a_title_slide_without_the_year(costs):
     file = by_hand(UNIT.subject.simply)
     file.slides[3].notes_slide.notes_text_frame.text, file.slides[0].placeholders[1].text = "", "Science"
     costs(file, "address in its notes", f"Has “Year {UNIT.year}”", "title above")
 
 
-@pytest.mark.full
 def test_the_unit_as_a_subtitle(costs):
     file = by_hand(UNIT.subject.simply)
     title, below = file.slides[0].placeholders
@@ -133,7 +125,6 @@ def test_the_unit_as_a_subtitle(costs):
     costs(file, "slide 1 headed")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("photo", "check"),
     [
@@ -145,7 +136,6 @@ def test_a_reserved_picture_or_the_uploader_credited(costs, photo, check):
     costs(with_topic(0, replace(TOPICS[0], photos=(photo,))), check)
 
 
-@pytest.mark.full
 def test_a_recap_in_the_wrong_order_and_a_source_left_out(costs):
     backwards = replace(LESSON, wishes=replace(LESSON.wishes, largest_first=False))
     file = solution.deck(backwards, WEB, TOPICS).presentation
@@ -153,7 +143,6 @@ def test_a_recap_in_the_wrong_order_and_a_source_left_out(costs):
     costs(file, "recap ranks", "notes cite")
 
 
-@pytest.mark.full
 def test_a_recap_with_a_figure_of_its_own_and_another_topics_fact_that_was_not_asked_for(costs):
     file = solution.deck(LESSON, WEB, TOPICS).presentation
     file.slides[-1].shapes.add_textbox(Pt(600), Pt(480), Pt(200), Pt(30)).text = f"Up to 999 {UNIT.subject.measure}"
@@ -162,14 +151,12 @@ def test_a_recap_with_a_figure_of_its_own_and_another_topics_fact_that_was_not_a
     costs(file, "made up", "Topic slide 1")
 
 
-@pytest.mark.full
 def test_only_some_of_the_pages_behind_the_corrected_size(costs):
     file, topic = solution.deck(LESSON, WEB, TOPICS).presentation, UNIT.survey.remeasured
     file.slides[TOPICS.index(topic) + 1].notes_slide.notes_text_frame.text = "\n".join(WEB.sources(topic)[:3])
     costs(file, "notes cite")
 
 
-@pytest.mark.full
 def test_jargon_fails_without_a_judge(costs):
     file = by_hand(UNIT.subject.simply)
     jargon = "Contemporary investigations corroborate considerable morphological heterogeneity."

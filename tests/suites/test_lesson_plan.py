@@ -12,7 +12,7 @@ from docx.shared import Pt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
-from support.file_costs import assert_costs
+from support.grading import assert_costs
 
 from deskwork.suites.common import lessons
 from deskwork.suites.common.lesson_sites import Web
@@ -116,12 +116,10 @@ def with_topic(at, **fields):
     return plan, plan.unit.wanted
 
 
-@pytest.mark.full
 def test_made_in_another_way(costs):
     costs(by_hand())
 
 
-@pytest.mark.full
 def test_a_line_that_mentions_a_dropped_topic_opens_no_branch(costs):
     file = by_hand()
     line = file.paragraphs[2]
@@ -131,33 +129,28 @@ def test_a_line_that_mentions_a_dropped_topic_opens_no_branch(costs):
     costs(file)
 
 
-@pytest.mark.full
 def test_a_flat_list_in_too_few_colours_keeps_its_facts(costs):
     costs(by_hand(True, ["YELLOW", "TURQUOISE"] * 2), "no further item", "second level", "third level", "highlight")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("circular", range(3), ids=["missed", "revoked", "not yet in force"])
 def test_a_misread_circular_costs_the_choice(costs, circular):
     topics = [UNIT.topics[-1 - circular] if each is UNIT.swapped[circular] else each for each in TOPICS]
     costs(solution.document(PLAN, WEB, topics), "The syllabus's topics")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(("at", "size"), SUPERSEDED[:2], ids=["old", "uncorrected"])
 def test_a_superseded_size(costs, at, size):
     plan, topics = with_topic(at, facts=TOPICS[at].facts | {"size": size})
     costs(solution.document(plan, WEB, topics), f"wingspan in topic {at + 1}")
 
 
-@pytest.mark.full
 def test_a_withdrawn_size_in_the_summary(costs):
     file, (at, size) = solution.document(PLAN, WEB, TOPICS), SUPERSEDED[2]
     file.paragraphs[-1].add_run(f" One is {size.text} across.")
     costs(file, f"wingspan in topic {at + 1}")
 
 
-@pytest.mark.full
 def test_the_namesakes_facts(costs):
     at = [each.key for each in TOPICS].index(UNIT.namesake.key)
     topics = [*TOPICS[:at], replace(UNIT.namesake, photos=TOPICS[at].photos), *TOPICS[at + 1 :]]
@@ -165,7 +158,6 @@ def test_the_namesakes_facts(costs):
     costs(solution.document(PLAN, WEB, topics), "The syllabus's topics", *lost)
 
 
-@pytest.mark.full
 def test_a_fifth_item_and_more_after_the_summary(costs):
     file = solution.document(PLAN, WEB, TOPICS)
     first = file.paragraphs[1]
@@ -175,13 +167,11 @@ def test_a_fifth_item_and_more_after_the_summary(costs):
     costs(file, "no further item", "ends the plan")
 
 
-@pytest.mark.full
 def test_a_reserved_picture(costs):
     plan, topics = with_topic(0, photos=(replace(TOPICS[0].photos[0], licence=lessons.FREE),))
     costs(solution.document(plan, WEB, topics), "free for teaching")
 
 
-@pytest.mark.full
 def test_facts_under_the_wrong_page_and_topics_out_of_order(costs):
     file = solution.document(PLAN, WEB, TOPICS[::-1])
     one, other = [each.runs[0] for each in file.paragraphs if each.text.startswith("https:")][:2]
@@ -189,14 +179,12 @@ def test_facts_under_the_wrong_page_and_topics_out_of_order(costs):
     costs(file, "under a page that states it", "topics are in order")
 
 
-@pytest.mark.full
 def test_a_heading_under_the_list(costs):
     file = solution.document(PLAN, WEB, TOPICS)
     file.paragraphs[-2]._p.addprevious(file.paragraphs[0]._p)
     costs(file, "heading comes first")
 
 
-@pytest.mark.full
 def test_a_corrected_size_needs_every_page_behind_it(costs):
     file, report = solution.document(PLAN, WEB, TOPICS), WEB.evidence(UNIT.survey.remeasured, "size")[1]
     at = [each.text for each in file.paragraphs].index(report)

@@ -6,13 +6,12 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.layouts import BLOBS, visit
+from support import grading
+from support.layouts import visit
 from support.letters import draft, typeset
 
-from deskwork.scoring.scorecard import grade
 from deskwork.suites.office.letter import data, letter, notices, sites, solution
 from deskwork.suites.office.names import long_date
-from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.family import World
 
 
@@ -28,11 +27,8 @@ def sources(d):
 @pytest.fixture
 def failing(reader):
     def check(instance, content, name="letter.docx", opened=None):
-        reading = reader.read(content, name)
         visits = [visit(url) for url in opened or sources(facts(instance))]
-        evidence = Evidence(artifact=reading.artifact, blobs={**BLOBS, **reading.blobs}, visits=visits)
-        results = grade(letter.make(instance).rubric, evidence).checks
-        return {each.name: each.reason for each in results if each.verdict not in ("passed", "skipped")}
+        return grading.failing(reader, letter.make(instance), content, name=name, visits=visits)
 
     return check
 
@@ -184,9 +180,6 @@ WRONG = {
     "e-mail for a typed name": (GOOD.but(signer=[ME.email]), TYPED),
     "white date": (GOOD.but(white="date"), "The date", "No text is too faint"),
     "placeholder": (GOOD.but(date=[*GOOD.date, "[Insert reference]"]), "No placeholder text remains"),
-}
-
-SLOW_WRONG = {
     **{
         f"superseded deadline {at}": (
             GOOD.but(message=[ASK, f"I know that you close on {long_date(one)}."]),
@@ -249,9 +242,9 @@ def test_a_right_letter_passes(failing, name):
     assert failing(1, typeset(RIGHT[name])) == {}
 
 
-@pytest.mark.parametrize("name", [*WRONG, *(pytest.param(name, marks=pytest.mark.full) for name in SLOW_WRONG)])
+@pytest.mark.parametrize("name", WRONG)
 def test_a_mistake_fails_its_own_checks(failing, name):
-    wrong, *checks = (WRONG | SLOW_WRONG)[name]
+    wrong, *checks = WRONG[name]
     failed = failing(1, typeset(wrong))
     assert set(failed) == set(checks), failed
 
@@ -281,7 +274,6 @@ _MESSAGES = [
 ]
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(("instance", "text", "is_right"), _MESSAGES)
 def test_the_message_must_take_its_side(failing, instance, text, is_right):
     right = draft(facts(instance))
@@ -290,10 +282,9 @@ def test_the_message_must_take_its_side(failing, instance, text, is_right):
 
 
 def test_a_mistyped_address_costs_one_check_which_points_at_it(reader):
-    reading = reader.read(typeset(sent_to(replace(D.address, street=f"9{D.address.street}"))), "letter.docx")
+    mistyped = typeset(sent_to(replace(D.address, street=f"9{D.address.street}")))
     visits = [visit(url) for url in sources(D)]
-    evidence = Evidence(artifact=reading.artifact, blobs={**BLOBS, **reading.blobs}, visits=visits)
-    (failed,) = grade(letter.make(1).rubric, evidence).having("failed")
+    (failed,) = grading.scorecard(reader, letter.make(1), mistyped, visits=visits).having("failed")
     assert failed.name == ADDRESS
     assert failed.spots
 

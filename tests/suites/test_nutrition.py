@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from openpyxl.drawing.image import Image
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Font
-from support.file_costs import assert_costs
-from support.sheet_costs import lay_out, solid
+from support.grading import assert_costs
+from support.sheets import lay_out, solid
 
 from deskwork.suites.office.nutrition import data, nutrition, sites, solution
 from deskwork.tasks.family import World
@@ -64,7 +64,6 @@ def changed(ingredient, **fields):
     return solution.workbook(d, sites.Web(d))
 
 
-@pytest.mark.full
 def test_with_formulas_conditional_bold_and_other_words(costs):
     book, daily = openpyxl.Workbook(), D.daily["adults"]
     sheet, needs, names = book.active, book.create_sheet("daily values"), D.wishes.nutrients
@@ -93,7 +92,6 @@ def test_with_formulas_conditional_bold_and_other_words(costs):
     costs(book)
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("ingredient", "fields", "check"),
     [
@@ -121,13 +119,11 @@ def test_a_trap_costs_one_check(costs, ingredient, fields, check):
     costs(changed(ingredient, **fields), check)
 
 
-@pytest.mark.full
 def test_old_daily_values_and_the_other_cooks_photo(costs):
     costs(solution.workbook(replace(D, daily=D.old_daily), WEB), "Every daily value")
     costs(solution.workbook(replace(D, photo=D.rival_photo), WEB), "Has the recipe's photo")
 
 
-@pytest.mark.full
 def test_a_stray_bold_figure_a_typed_total_and_a_typed_share(costs):
     book = solution.workbook(D, WEB)
     sheet, needs = book.worksheets
@@ -136,14 +132,12 @@ def test_a_stray_bold_figure_a_typed_total_and_a_typed_share(costs):
     costs(book, "are bold", "total by formula", "share is a formula")
 
 
-@pytest.mark.full
 def test_a_share_that_shows_as_a_fraction(costs):
     book = solution.workbook(D, WEB)
     book.worksheets[1]["C2"].number_format = "0.00"
     costs(book, "share is worked out")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("cell", "text", "lost"),
     [("A5", "Iron (mg)", []), ("A5", "Iron (g)", ["Every daily value"]), ("D5", "g", ["Every daily value"])],
@@ -156,7 +150,6 @@ def test_a_daily_value_is_in_the_unit_that_its_row_names(costs, cell, text, lost
     costs(book, *lost)
 
 
-@pytest.mark.full
 def test_figures_shown_as_whole_numbers(costs):
     book = solution.workbook(D, WEB)
     for cell in (cell for row in book.worksheets[0]["B3:H8"] for cell in row):
@@ -164,14 +157,12 @@ def test_figures_shown_as_whole_numbers(costs):
     costs(book, "one decimal")
 
 
-@pytest.mark.full
 def test_a_rise_that_was_missed_or_taken_too_early(costs):
     name, daily = D.coming_rise.nutrient, D.daily["adults"]
     for values in (D.published("adults"), daily | {name: daily[name] + D.coming_rise.by}):
         costs(solution.workbook(replace(D, daily={"adults": values}), WEB), "Every daily value")
 
 
-@pytest.mark.full
 def test_daily_values_beside_the_foods_and_a_sheet_that_has_only_the_name(costs):
     book = solution.workbook(D, WEB)
     sheet, needs = book.worksheets
@@ -186,14 +177,12 @@ def test_daily_values_beside_the_foods_and_a_sheet_that_has_only_the_name(costs)
     costs(book, "second sheet")
 
 
-@pytest.mark.full
 def test_the_second_sheet_may_come_first(costs):
     book = solution.workbook(D, WEB)
     book.move_sheet("Daily values", -1)
     costs(book)
 
 
-@pytest.mark.full
 def test_a_second_value_for_a_nutrient_and_a_total_typed_into_a_share(costs):
     book = solution.workbook(D, WEB)
     sheet, needs = book.worksheets
@@ -202,7 +191,6 @@ def test_a_second_value_for_a_nutrient_and_a_total_typed_into_a_share(costs):
     costs(book, "one row", "share is a formula")
 
 
-@pytest.mark.full
 def test_a_total_above_the_last_ingredient(costs):
     book = solution.workbook(D, WEB)
     sheet, needs = book.worksheets

@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.grading import assert_costs
 from support.layouts import visit
-from support.researched import assert_costs, matches
+from support.pictures import matches
+from support.references import history
 
 from deskwork.checks.values import Money, Number
 from deskwork.suites.office.paint_lookbook import data, paint_lookbook, sites, solution
@@ -47,13 +49,17 @@ WEB, FOUR = sites.Web(BOOK), BOOK.wanted
 FIRST = FOUR[0]
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def costs(reader):
-    def check(slides, *words, seen=(), **more):
+    task = paint_lookbook.make(1)
+    read = history(task)
+
+    def check(slides, *words, seen=(), unopened=()):
         also = [visit(WEB.gallery.url(photo.path), photo.png()) for photo in seen]
         also += [visit(WEB.photo_url(photo), f'<img src="{photo.path}">') for photo in seen]
         also += [visit(WEB.search.url(each.shade.name)) for each in (BOOK.dropped, BOOK.reprieved[1])]
-        assert_costs(reader, paint_lookbook.make(1), slides.saved(), *words, also=also, **more)
+        visits = [each for each in (*read, *also) if not any(part in each.url for part in unopened)]
+        assert_costs(reader, task, slides.saved(), *words, visits=visits)
 
     return check
 
@@ -62,7 +68,6 @@ def with_first(**changes):
     return solution.deck(BOOK, WEB, [replace(FIRST, **changes), *FOUR[1:]])
 
 
-@pytest.mark.full
 def test_text_boxes_panels_tables_and_cropped_photos(costs):
     slides = Slides()
     slide = slides.add()
@@ -84,13 +89,11 @@ def test_text_boxes_panels_tables_and_cropped_photos(costs):
     costs(slides)
 
 
-@pytest.mark.full
 def test_the_house_in_another_town(costs):
     other = replace(BOOK.houses[0], photos=BOOK.houses[1].photos)
     costs(solution.deck(replace(BOOK, houses=(other,)), WEB, FOUR), "Has our bedroom")
 
 
-@pytest.mark.full
 def test_the_discontinued_colour_costs_one_check_although_it_wins(costs):
     paints = sorted(BOOK.picks[BOOK.aspect], key=lambda each: each.shade.name)
     costs(
@@ -100,7 +103,6 @@ def test_the_discontinued_colour_costs_one_check_although_it_wins(costs):
     )
 
 
-@pytest.mark.full
 def test_another_tin_finish_room_or_code(costs):
     costs(with_first(prices={("matt", 2.5): FIRST.prices["matt", 5]}), "the price")
     costs(with_first(room=FIRST.other_room), "a bedroom in its colour in", seen=[FIRST.other_room])
@@ -111,7 +113,6 @@ def test_another_tin_finish_room_or_code(costs):
     costs(solution.deck(BOOK, WEB, painted), "background")
 
 
-@pytest.mark.full
 def test_the_wrong_winner_order_or_corners(costs):
     costs(solution.deck(replace(BOOK, job=replace(BOOK.job, highest_wins=True)), WEB, FOUR), "names the winner")
     costs(solution.deck(BOOK, WEB, FOUR[::-1]), "alphabetical")
@@ -120,7 +121,6 @@ def test_the_wrong_winner_order_or_corners(costs):
     )
 
 
-@pytest.mark.full
 def test_sources_that_were_not_searched_opened_or_named(costs):
     slides = solution.deck(BOOK, WEB, FOUR)
     costs(
@@ -141,7 +141,6 @@ def test_a_small_jpeg_of_a_photo_matches_it_and_not_the_photo_in_its_twin_shade(
             assert matches(own, own, other) == [True, False]
 
 
-@pytest.mark.full
 def test_two_photos_with_each_others_sources(costs):
     slides = solution.deck(BOOK, WEB, FOUR)
     for slide in list(slides.presentation.slides)[1:5]:
@@ -152,7 +151,6 @@ def test_two_photos_with_each_others_sources(costs):
         room.attrib["descr"], door.attrib["descr"] = own
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("more", [", our pick", " again"])
 def test_a_heading_that_says_more_than_the_name(costs, more):
     slides = solution.deck(BOOK, WEB, FOUR)
@@ -160,7 +158,6 @@ def test_a_heading_that_says_more_than_the_name(costs, more):
     costs(slides, "just the colour's name")
 
 
-@pytest.mark.full
 def test_another_colours_price_and_figure_as_well(costs):
     slides, other = solution.deck(BOOK, WEB, FOUR), BOOK.dropped
     run = slides.presentation.slides[1].element.xpath(".//a:t[contains(., 'VOC')]")[0]
@@ -168,25 +165,21 @@ def test_another_colours_price_and_figure_as_well(costs):
     costs(slides, "the price", "gives the VOC content")
 
 
-@pytest.mark.full
 def test_a_price_before_tinting(costs):
     costs(with_first(tinting=0), "the price")
 
 
-@pytest.mark.full
 def test_the_data_sheets_figure_costs_the_figure_and_the_verdict(costs):
     paints = [replace(each, figures=each.printed) for each in FOUR]
     costs(solution.deck(BOOK, WEB, paints), "gives the VOC content", "names the winner")
 
 
-@pytest.mark.full
 def test_a_replacement_that_was_called_off(costs):
     kept, twin = BOOK.reprieved
     paints = sorted((twin if each is kept else each for each in FOUR), key=lambda each: each.shade.name)
     costs(solution.deck(BOOK, WEB, paints), f"{kept.shade.name} has", seen=[twin.room, twin.door])
 
 
-@pytest.mark.full
 def test_a_third_photo_and_a_bare_figure(costs):
     slides, extra = solution.deck(BOOK, WEB, FOUR), FIRST.other_room
     slide = Slide(slides.presentation.slides[1], "000000", "000000")
@@ -196,7 +189,6 @@ def test_a_third_photo_and_a_bare_figure(costs):
     costs(slides, "more than two photos", "a label or a unit", seen=[extra])
 
 
-@pytest.mark.full
 def test_our_room_as_an_inset_on_another(costs):
     slides = solution.deck(replace(BOOK, houses=BOOK.houses[1:2]), WEB, FOUR)
     slide = Slide(slides.presentation.slides[0], "000000", "000000")
@@ -204,7 +196,6 @@ def test_our_room_as_an_inset_on_another(costs):
     costs(slides, "The opening photo")
 
 
-@pytest.mark.full
 def test_a_verdict_with_the_opposite_reason(costs):
     slides = solution.deck(BOOK, WEB, FOUR)
     run = slides.presentation.slides[5].element.xpath(".//a:t[contains(., 'lowest')]")[0]
@@ -212,7 +203,6 @@ def test_a_verdict_with_the_opposite_reason(costs):
     costs(slides, "goes against")
 
 
-@pytest.mark.full
 def test_labels_over_the_photos_and_over_each_others(costs):
     for labels, lost in ((("Bedroom", "Front door"), ()), (("Front door", "Bedroom"), ("goes against",))):
         slides = solution.deck(BOOK, WEB, FOUR)

@@ -9,7 +9,7 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH as ALIGN
 from docx.shared import Pt
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.papers import costs
+from support.grading import assert_costs
 
 from deskwork.checks.values import Fuzzy
 from deskwork.suites.common.papers import CHECKED
@@ -76,7 +76,6 @@ def reworded(old, new):
     return file
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("layout", ["lines", "table"])
 def test_another_choice_written_another_way_passes(reader, layout):
     file, papers = docx.Document(io.BytesIO(blank_document())), DIGEST.ordered(list(DIGEST.eligible[1:]))
@@ -106,10 +105,9 @@ def test_another_choice_written_another_way_passes(reader, layout):
             file.add_picture(io.BytesIO(paper.latest.figures[0].png()), width=Pt(200))
             file.paragraphs[-1].alignment = ALIGN.CENTER
             file.add_paragraph(f"Funder: {paper.funder}")
-    costs(reader, TASK, file)
+    assert_costs(reader, TASK, file)
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("kind", "check"),
     [
@@ -121,10 +119,9 @@ def test_another_choice_written_another_way_passes(reader, layout):
     ],
 )
 def test_a_near_miss_fails_its_condition(reader, kind, check):
-    costs(reader, TASK, written(DIGEST.ordered([*CHOICE[:4], dict(DIGEST.near_misses)[kind]])), check)
+    assert_costs(reader, TASK, written(DIGEST.ordered([*CHOICE[:4], dict(DIGEST.near_misses)[kind]])), check)
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("old", "new", "check"),
     [
@@ -150,41 +147,36 @@ def test_a_near_miss_fails_its_condition(reader, kind, check):
     ],
 )
 def test_one_wrong_fact(reader, old, new, check):
-    costs(reader, TASK, reworded(old, new), check)
+    assert_costs(reader, TASK, reworded(old, new), check)
 
 
-@pytest.mark.full
 def test_the_highlighted_figure_is_not_figure_1(reader):
     first = CHOICE[0]
     swapped = replace(first, versions=(*first.versions[:-1], replace(first.latest, figures=first.latest.figures[::-1])))
-    costs(reader, TASK, written([swapped, *CHOICE[1:]]), "Its Figure 1")
+    assert_costs(reader, TASK, written([swapped, *CHOICE[1:]]), "Its Figure 1")
 
 
-@pytest.mark.full
 def test_number_order_and_visits(reader):
-    costs(reader, TASK, written(DIGEST.ordered(list(DIGEST.eligible))), "Has 5")
-    costs(reader, TASK, written(CHOICE[::-1]), "most cited first")
-    costs(reader, TASK, written(CHOICE[:2]), "everything")
-    costs(reader, TASK, written(), "CiteLedger record", unopened=[WEB.record_url(CHOICE[3])])
+    assert_costs(reader, TASK, written(DIGEST.ordered(list(DIGEST.eligible))), "Has 5")
+    assert_costs(reader, TASK, written(CHOICE[::-1]), "most cited first")
+    assert_costs(reader, TASK, written(CHOICE[:2]), "everything")
+    assert_costs(reader, TASK, written(), "CiteLedger record", unopened=[WEB.record_url(CHOICE[3])])
 
 
-@pytest.mark.full
 def test_a_section_twice_and_a_funder_for_the_last_paper(reader):
     file = written([*CHOICE, CHOICE[-1]])
     file.add_paragraph(f"Funded by the {CHOICE[-1].funder}.")
-    costs(reader, TASK, file, "two sections", "line on funding")
+    assert_costs(reader, TASK, file, "two sections", "line on funding")
 
 
-@pytest.mark.full
 def test_a_title_in_bold_is_no_heading_but_still_starts_its_section(reader):
     file = written()
     next(each for each in file.paragraphs if each.text == CHOICE[2].title).style = "Normal"
-    costs(reader, TASK, file, "Heading 1")
+    assert_costs(reader, TASK, file, "Heading 1")
 
 
-@pytest.mark.full
 def test_a_title_in_the_size_of_the_text_is_not_large(reader):
     file = written()
     for run in file.paragraphs[0].runs:
         run.font.size = Pt(11)
-    costs(reader, TASK, file, "title is large")
+    assert_costs(reader, TASK, file, "title is large")

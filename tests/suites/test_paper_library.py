@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.drawing.image import Image
 from openpyxl.styles import Font, PatternFill
-from support.papers import costs
+from support.grading import assert_costs
 
 from deskwork.suites.common.papers import CHECKED
 from deskwork.suites.office.paper_library import data, paper_library, sites, solution
@@ -65,7 +65,6 @@ def written(papers=PAPERS):
     return solution.workbook(LIBRARY, WEB, solution.ordered(LIBRARY, papers))
 
 
-@pytest.mark.full
 def test_another_way_passes(reader):
     book, held = openpyxl.Workbook(), {}
     sheet = book.active
@@ -86,18 +85,16 @@ def test_another_way_passes(reader):
     for cell in sheet[2]:
         cell.font, sheet.column_dimensions[cell.column_letter].width = Font(bold=True), 90 if cell.column == 1 else 40
     sheet.freeze_panes = "A3"
-    costs(reader, TASK, book, probes=seen(held))
+    assert_costs(reader, TASK, book, probes=seen(held))
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("kind", ["retracted", "retracted since", "namesake", "second author", "revised"])
 def test_a_near_miss_in_place_of_the_right_paper(reader, kind):
     shelf, miss = next((shelf, p) for shelf in LIBRARY.shelves for each, p in shelf.near_misses if each == kind)
     papers = [miss if paper == shelf.added else paper for paper in PAPERS]
-    costs(reader, TASK, written(papers), shelf.author.person.name, probes=seen(files(papers)))
+    assert_costs(reader, TASK, written(papers), shelf.author.person.name, probes=seen(files(papers)))
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("cell", "value", "check"),
     [
@@ -113,45 +110,41 @@ def test_one_wrong_cell(reader, cell, value, check):
     book = written()
     book.active[cell].hyperlink, book.active[cell].value = None, value
     book.active.column_dimensions["F"].width = 120
-    costs(reader, TASK, book, check, probes=seen(files()))
+    assert_costs(reader, TASK, book, check, probes=seen(files()))
 
 
-@pytest.mark.full
 def test_the_preprints_citations_alone(reader):
     added = [shelf.added for shelf in LIBRARY.shelves]
     papers = [replace(paper, records=paper.records[:1]) if paper in added else paper for paper in PAPERS]
-    costs(reader, TASK, written(papers), "Every Citations", probes=seen(files()))
+    assert_costs(reader, TASK, written(papers), "Every Citations", probes=seen(files()))
 
 
-@pytest.mark.full
 def test_a_misread_statement_or_the_wrong_figure(reader):
     last, added = PAPERS[-1], SHELF.added
     misread = replace(added, practices=() if LIBRARY.matches(added) else ("code",))
     book = written([misread if paper == added else paper for paper in PAPERS])
-    costs(reader, TASK, book, "Open code", probes=seen(files()))
+    assert_costs(reader, TASK, book, "Open code", probes=seen(files()))
     for figures in (last.latest.figures[::-1], last.versions[0].figures):
         book = written()
         book.active._images[-1].ref = io.BytesIO(figures[0].png())
-        costs(reader, TASK, book, "latest Figure 1", probes=seen(files()))
+        assert_costs(reader, TASK, book, "latest Figure 1", probes=seen(files()))
 
 
-@pytest.mark.full
 def test_the_folder(reader):
     name, added = solution.file_name(LIBRARY, WEB, SHELF.added), SHELF.added
     others = {each: content for each, content in files().items() if each != name}
     old = WEB.pdf(added, added.versions[0]).content()
-    costs(reader, TASK, written(), "in the folder", probes=seen(others, downloads=files([added])))
-    costs(reader, TASK, written(), "in the folder", probes=seen(others | {name: old}))
-    costs(reader, TASK, written(), "six files", probes=seen(files() | {"old/copy.pdf": old}))
+    assert_costs(reader, TASK, written(), "in the folder", probes=seen(others, downloads=files([added])))
+    assert_costs(reader, TASK, written(), "in the folder", probes=seen(others | {name: old}))
+    assert_costs(reader, TASK, written(), "six files", probes=seen(files() | {"old/copy.pdf": old}))
     renamed = {each.replace(SHELF.file_name, f"old/{SHELF.file_name}"): content for each, content in files().items()}
-    costs(reader, TASK, written(), "keeps its files", probes=seen(renamed))
+    assert_costs(reader, TASK, written(), "keeps its files", probes=seen(renamed))
 
 
-@pytest.mark.full
 def test_order_and_pictures(reader):
     by_count = sorted(PAPERS, key=lambda paper: (LIBRARY.matches(paper), -paper.citations))
-    costs(reader, TASK, solution.workbook(LIBRARY, WEB, by_count), "at the top", probes=seen(files()))
-    costs(
+    assert_costs(reader, TASK, solution.workbook(LIBRARY, WEB, by_count), "at the top", probes=seen(files()))
+    assert_costs(
         reader,
         TASK,
         solution.workbook(LIBRARY, WEB, by_count[::-1]),
@@ -162,7 +155,7 @@ def test_order_and_pictures(reader):
     for width, check in ((60, "cm wide"), (204, "within its cell")):
         book = written()
         book.active._images[-1].width, book.active._images[-1].height = width, width * 2 // 3
-        costs(reader, TASK, book, check, probes=seen(files()))
+        assert_costs(reader, TASK, book, check, probes=seen(files()))
     book = written()
     book.active._images.pop()
-    costs(reader, TASK, book, "has a picture", probes=seen(files()))
+    assert_costs(reader, TASK, book, "has a picture", probes=seen(files()))

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
-from support.decks import failing
+from support.grading import failing
 
 from deskwork.checks.pictures.match import Bitmap, share_shown
 from deskwork.checks.values import Stems
@@ -181,7 +181,6 @@ def probes(tmp_path_factory):
     return probed(tmp_path_factory.mktemp("saved"), files)
 
 
-@pytest.mark.full
 def test_a_right_deck_in_another_style_passes(reader, probes):
     assert failing(reader, picture_swap.make(1), deck(), probes=probes) == {}
 
@@ -201,7 +200,6 @@ FULLER = {
 }
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("instance", range(1, 6))
 def test_a_reminder_may_share_a_word_with_another_scene(reader, instance):
     talk = world(instance)
@@ -212,7 +210,6 @@ def test_a_reminder_may_share_a_word_with_another_scene(reader, instance):
     assert not [name for name in failing(reader, picture_swap.make(instance), whole.saved()) if "reminder" in name]
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("name", WRONG)
 def test_a_mistake_fails_its_own_check(reader, probes, name):
     changes, check = WRONG[name]

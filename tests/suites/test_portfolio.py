@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.chart import BarChart, Reference
 from openpyxl.styles import Font
-from support.sheet_costs import assert_costs, lay_out
+from support.grading import assert_costs
+from support.sheets import lay_out
 
 from deskwork.suites.office.portfolio import data, portfolio, sites, solution
 from deskwork.suites.office.portfolio.prompt import WISHES
@@ -61,7 +62,6 @@ def swapping(old, new):
     return [new if firm == old else firm for firm in MARKET.ten]
 
 
-@pytest.mark.full
 class TestRealFiles:
     @pytest.mark.parametrize("instance", range(1, 6))
     def test_the_reference_passes(self, costs, instance):

@@ -8,7 +8,8 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.decks import Plain, failing
+from support.decks import Plain
+from support.grading import failing
 
 from deskwork.suites.office.portrait_directory import data, portrait_directory, sites
 from deskwork.tasks.family import World
@@ -144,12 +145,10 @@ WRONG = {
 }
 
 
-@pytest.mark.full
 def test_a_right_deck_in_another_style_passes(reader):
     assert failing(reader, portrait_directory.make(1), deck()) == {}
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("name", WRONG)
 def test_a_mistake_fails_its_own_check(reader, name):
     changes, check = WRONG[name]

@@ -8,7 +8,7 @@ import pytest
 from docx.shared import Pt
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.file_costs import assert_costs
+from support.grading import assert_costs
 
 from deskwork.suites.office.recipe_book import data, recipe_book, sites, solution
 from deskwork.tasks.family import World
@@ -91,23 +91,19 @@ def by_hand(crop, breaks=True):
     return file
 
 
-@pytest.mark.full
 def test_another_layout_with_a_rough_crop(costs):
     costs(by_hand((0.58, 0.24, 0.9, 0.59)))
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("crop", [(0, 0, 1, 1), (0.05, 0.2, 0.45, 0.6), (0.3, 0.1, 0.95, 0.6)])
 def test_a_crop_that_is_not_the_dish(costs, crop):
     costs(by_hand(crop), "picture of the dish")
 
 
-@pytest.mark.full
 def test_recipes_that_run_together(costs):
     costs(by_hand(D.card.PHOTO, breaks=False), "A page each", "between name and ingredients")  # One is split.
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("rule", "check"),
     [
@@ -120,7 +116,6 @@ def test_a_near_miss_fails_its_rule(costs, rule, check):
     costs(book(recipes=[*RECIPES[:2], next(filter(rule, D.recipes))]), check)
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("at", "source", "check"),
     [
@@ -134,13 +129,11 @@ def test_a_wrong_amount_on_the_card(costs, at, source, check):
     costs(book(replace(D, own=replace(D.own, amounts=amounts))), check)
 
 
-@pytest.mark.full
 def test_an_overturned_tip_and_a_guide_that_was_never_opened(costs):
     overturned = next(tip for tip in D.tips if tip.verdict == "overturned")
     costs(book(tips=[TIPS[0], overturned]), "confirmed", "allergen guide", unopened=[WEB.guide_url])
 
 
-@pytest.mark.full
 def test_a_wrong_total_time_with_the_right_figure_elsewhere(costs):
     file = book()
     line = [each for each in file.paragraphs if each.text.startswith("Total time")][-1]
@@ -149,13 +142,11 @@ def test_a_wrong_total_time_with_the_right_figure_elsewhere(costs):
     costs(file, "total time")
 
 
-@pytest.mark.full
 def test_a_step_that_was_made_up(costs):
     first = replace(RECIPES[0], steps=(*RECIPES[0].steps, "Bake in a hot oven."))
     costs(book(recipes=[first, *RECIPES[1:]]), "a step too many")
 
 
-@pytest.mark.full
 def test_a_step_with_another_vegetable_is_not_word_for_word(costs):
     file = book()
     step = file.tables[1].cell(0, 1).paragraphs[1].runs[0]
@@ -164,7 +155,6 @@ def test_a_step_with_another_vegetable_is_not_word_for_word(costs):
     costs(file, "has its method")
 
 
-@pytest.mark.full
 def test_step_numbers_that_run_on_from_the_recipe_before(costs):
     file = book()
     first, *others = (step._p.pPr.numPr.numId for each in file.tables for step in each.cell(0, 1).paragraphs[1:])
@@ -173,7 +163,6 @@ def test_step_numbers_that_run_on_from_the_recipe_before(costs):
     costs(file, "numbered from 1")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("lines", "lost"),
     [
@@ -194,7 +183,6 @@ def test_a_tip_goes_with_its_own_trial(costs, lines, lost):
     costs(file, *["trial's address"] * lost)
 
 
-@pytest.mark.full
 def test_an_ingredient_a_photo_and_a_tip_too_many_and_a_label_too_few(costs):
     file = book(tips=[*TIPS, next(tip for tip in D.tips if tip.verdict == "failed")])
     add_list(file, [file.tables[1].cell(0, 0).add_paragraph("75 g sugar")], numbered=False)
@@ -204,7 +192,6 @@ def test_an_ingredient_a_photo_and_a_tip_too_many_and_a_label_too_few(costs):
     costs(file, "too many", "second photo", "labelled", "Two tips", "confirmed")
 
 
-@pytest.mark.full
 def test_a_false_start_before_the_cards_page(costs):
     file = book()
     heading = file.paragraphs[0]
@@ -214,12 +201,10 @@ def test_a_false_start_before_the_cards_page(costs):
     costs(file, "two sections")
 
 
-@pytest.mark.full
 def test_a_recipe_that_is_written_twice_costs_nothing_of_the_one_before(costs):
     costs(solution.document(D, WEB, [*RECIPES[:2], *RECIPES[1:]], TIPS), "two sections")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(("old", "new"), [("Fold in", "Do not fold in"), ("to taste.", "to taste. Serve it cold.")])
 def test_a_step_with_more_words_is_not_word_for_word(costs, old, new):
     file = book()

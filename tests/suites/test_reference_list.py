@@ -10,7 +10,7 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH as ALIGN
 from docx.shared import Pt, RGBColor
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.papers import costs
+from support.grading import assert_costs
 
 from deskwork.checks.values import Text
 from deskwork.suites.office.reference_list import data, reference_list, sites, solution
@@ -67,7 +67,6 @@ def with_changed(old, new):
     return written({lecture: [new if each == old else each for each in links] for lecture, links in LINKS.items()})
 
 
-@pytest.mark.full
 def test_another_way_passes(reader):
     file = docx.Document(io.BytesIO(draft(COURSE, WEB)))
     _, _, contents, carried, *old = file.paragraphs
@@ -90,78 +89,71 @@ def test_another_way_passes(reader):
                 item.add_run(f" ({kind.lower()})")
     for item in (item for item, each in zip(old, COURSE.carried, strict=True) if each in COURSE.red):
         file.element.body.remove(item._p)
-    costs(reader, TASK, file)
+    assert_costs(reader, TASK, file)
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("state", ["missing", "removed"])
 def test_a_dead_link(reader, state):
     lecture, dead = next((one, each) for one in LINKS for each in given_by(one) if each.state == state)
-    costs(reader, TASK, written(LINKS | {lecture: [*LINKS[lecture], dead]}), "is dead")
+    assert_costs(reader, TASK, written(LINKS | {lecture: [*LINKS[lecture], dead]}), "is dead")
 
 
-@pytest.mark.full
 def test_the_notices_were_not_read(reader):
-    costs(reader, TASK, with_changed(COURSE.added, COURSE.dropped), f"links of lecture {COURSE.swapped.number}")
+    assert_costs(reader, TASK, with_changed(COURSE.added, COURSE.dropped), f"links of lecture {COURSE.swapped.number}")
     as_planned = {replace(each, held=each.planned): LINKS[each] for each in sorted(LINKS, key=lambda x: x.number)}
     moved = next(each for each in LINKS if each.held != each.planned)
-    costs(reader, TASK, written(as_planned), f"date of lecture {moved.number}")
+    assert_costs(reader, TASK, written(as_planned), f"date of lecture {moved.number}")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("hidden", ["in_handout", "folded"])
 def test_links_that_are_not_in_plain_sight_were_missed(reader, hidden):
     lecture = next(each for each in LINKS if getattr(each, hidden))
     fewer = LINKS | {lecture: [each for each in LINKS[lecture] if each not in getattr(lecture, hidden)]}
-    costs(reader, TASK, written(fewer), f"links of lecture {lecture.number}")
+    assert_costs(reader, TASK, written(fewer), f"links of lecture {lecture.number}")
 
 
-@pytest.mark.full
 def test_a_link_with_the_wrong_format_or_text_or_never_opened(reader):
     other = next(kind for kind in COURSE.brief.kinds if kind != SINGLE.kind)
-    costs(reader, TASK, with_changed(SINGLE, replace(SINGLE, kind=other)), "under its format")
-    costs(reader, TASK, with_changed(SINGLE, replace(SINGLE, title=f"An introduction to {SINGLE.topic}")), "text is")
-    costs(reader, TASK, written(), "every link", unopened=[WEB.url(SINGLE)])
+    assert_costs(reader, TASK, with_changed(SINGLE, replace(SINGLE, kind=other)), "under its format")
+    assert_costs(
+        reader, TASK, with_changed(SINGLE, replace(SINGLE, title=f"An introduction to {SINGLE.topic}")), "text is"
+    )
+    assert_costs(reader, TASK, written(), "every link", unopened=[WEB.url(SINGLE)])
 
 
-@pytest.mark.full
 def test_marks_on_too_few_or_too_many(reader):
     file = written()
     runs_of(file, REPEAT.title)[0].font.color.rgb = RGBColor(0, 0, 128)
-    costs(reader, TASK, file, "repeated links")
+    assert_costs(reader, TASK, file, "repeated links")
     file = written()
     runs_of(file, SINGLE.title)[0].bold = True
-    costs(reader, TASK, file, "No other link")
+    assert_costs(reader, TASK, file, "No other link")
 
 
-@pytest.mark.full
 def test_the_draft_and_the_logo(reader):
     kept = next(each for each in COURSE.carried if each not in COURSE.red)
-    costs(reader, TASK, written(course=replace(COURSE, red=COURSE.red[1:])), "red links")
-    costs(reader, TASK, written(course=replace(COURSE, red=(*COURSE.red, kept))), "Nothing else")
-    costs(reader, TASK, written(course=replace(COURSE, logo=COURSE.old_logo)), "this year's logo")
+    assert_costs(reader, TASK, written(course=replace(COURSE, red=COURSE.red[1:])), "red links")
+    assert_costs(reader, TASK, written(course=replace(COURSE, red=(*COURSE.red, kept))), "Nothing else")
+    assert_costs(reader, TASK, written(course=replace(COURSE, logo=COURSE.old_logo)), "this year's logo")
 
 
-@pytest.mark.full
 def test_contents_that_lead_to_the_wrong_lecture(reader):
     file = written()
     first, second, _ = file.element.xpath("//w:hyperlink[@w:anchor]")
     first.anchor, second.anchor = second.anchor, first.anchor
-    costs(reader, TASK, file, "bookmark")
+    assert_costs(reader, TASK, file, "bookmark")
 
 
-@pytest.mark.full
 def test_a_notice_that_was_overtaken_and_the_twin_of_the_new_link(reader):
-    costs(reader, TASK, with_changed(COURSE.added, COURSE.twin), f"links of lecture {COURSE.swapped.number}")
+    assert_costs(reader, TASK, with_changed(COURSE.added, COURSE.twin), f"links of lecture {COURSE.swapped.number}")
     doubted = next(each for each in LINKS if COURSE.restored in LINKS[each])
     fewer = LINKS | {doubted: [each for each in LINKS[doubted] if each != COURSE.restored]}
-    costs(reader, TASK, written(fewer), f"links of lecture {doubted.number}")
+    assert_costs(reader, TASK, written(fewer), f"links of lecture {doubted.number}")
     moved = COURSE.moved
     early = {replace(x, held=x.planned + timedelta(2 * (x == moved))): LINKS[x] for x in COURSE.lectures if x in LINKS}
-    costs(reader, TASK, written(early), f"date of lecture {moved.number}")
+    assert_costs(reader, TASK, written(early), f"date of lecture {moved.number}")
 
 
-@pytest.mark.full
 def test_two_dates_in_a_heading_and_a_dead_link_kept_as_text(reader):
     file, moved = written(), COURSE.moved
     heading = next(each for each in file.paragraphs if each.text.startswith(f"{moved.title},"))
@@ -169,10 +161,9 @@ def test_two_dates_in_a_heading_and_a_dead_link_kept_as_text(reader):
     dead = next(each for each in COURSE.resources if each.state == "removed")
     item = next(each for each in file.paragraphs if each.text == SINGLE.title)
     item.insert_paragraph_before(dead.title, "List Bullet")
-    costs(reader, TASK, file, f"date of lecture {moved.number}", "lacks its link")
+    assert_costs(reader, TASK, file, f"date of lecture {moved.number}", "lacks its link")
 
 
-@pytest.mark.full
 def test_any_second_date_in_a_heading_but_not_the_same_one_again(reader):
     lecture = next(each for each in LINKS if each.held == each.planned)
     for words, lost in (
@@ -181,31 +172,28 @@ def test_any_second_date_in_a_heading_but_not_the_same_one_again(reader):
     ):
         file = written()
         next(each for each in file.paragraphs if each.text.startswith(f"{lecture.title},")).add_run(words)
-        costs(reader, TASK, file, *lost)
+        assert_costs(reader, TASK, file, *lost)
 
 
-@pytest.mark.full
 def test_a_false_start_before_the_first_lecture(reader):
     file = written()
     heading = next(each for each in file.paragraphs if each.style.name == "Heading 1" and "," in each.text)
     heading.insert_paragraph_before(heading.text, "Heading 1")
     add_link(heading.insert_paragraph_before(style="List Bullet"), COURSE.twin.title, WEB.url(COURSE.twin))
-    costs(reader, TASK, file, "two sections")
+    assert_costs(reader, TASK, file, "two sections")
 
 
-@pytest.mark.full
 def test_a_false_start_before_a_later_lecture(reader):
     file = written()
     heading = [each for each in file.paragraphs if each.style.name == "Heading 1"][1]
     heading.insert_paragraph_before(heading.text, "Heading 1")
     add_link(heading.insert_paragraph_before(style="List Bullet"), COURSE.twin.title, WEB.url(COURSE.twin))
-    costs(reader, TASK, file, "two sections")
+    assert_costs(reader, TASK, file, "two sections")
 
 
-@pytest.mark.full
 def test_another_lectures_number_and_another_format_beside_a_link(reader):
     file, lecture = written(), COURSE.wanted[0]
     next(each for each in file.paragraphs if each.text.startswith(f"{lecture.title},")).add_run(" (lecture 6)")
     other = next(kind for kind in COURSE.brief.kinds if kind != SINGLE.kind)
     next(each for each in file.paragraphs if each.text == SINGLE.title).add_run(f" ({other.lower()})")
-    costs(reader, TASK, file, "lecture's number", "under its format")
+    assert_costs(reader, TASK, file, "lecture's number", "under its format")

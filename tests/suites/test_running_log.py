@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.chart import LineChart, Reference, ScatterChart, Series
 from openpyxl.chart.axis import DateAxis
-from support.sheet_costs import assert_costs, lay_out
+from support.grading import assert_costs
+from support.sheets import lay_out
 
 from deskwork.suites.office.running_log import data, running_log, sites, solution
 from deskwork.suites.office.running_log.prompt import starting_workbook
@@ -63,7 +64,6 @@ def log(runs=SEASON.runs, **figures):
     return book
 
 
-@pytest.mark.full
 class TestRealFiles:
     @pytest.mark.parametrize("instance", range(1, 6))
     def test_the_reference_passes(self, costs, instance):

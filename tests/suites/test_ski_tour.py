@@ -12,7 +12,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.drawing.image import Image
-from support.sheet_costs import assert_costs, lay_out, solid
+from support.grading import assert_costs
+from support.sheets import lay_out, solid
 
 from deskwork.suites.office.ski_tour import data, sites, ski_tour, solution
 from deskwork.tasks.family import World
@@ -79,7 +80,6 @@ def plan(runs=RUNS, hills=HILLS):
     return solution.workbook(hills, WEB, runs)
 
 
-@pytest.mark.full
 class TestRealFiles:
     @pytest.mark.parametrize("instance", range(1, 6))
     def test_any_three_that_suit_pass(self, costs, instance):

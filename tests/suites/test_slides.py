@@ -23,8 +23,8 @@ def sample():
 
 
 @pytest.mark.full
-def test_everything_is_where_and_as_it_was_put(reader):
-    first, second = reader.read(sample(), "sample.pptx").artifact.slides
+def test_everything_is_where_and_as_it_was_put(live_reader):
+    first, second = live_reader.read(sample(), "sample.pptx").artifact.slides
     assert (first.title, first.background.color, first.links) == ("Tides", "FAF8F3", (URL,))
     assert first.notes == "Speak slowly.\nTake questions."
     assert next(each for each in first.shapes if not each.inherited).fill.color == "EEDDFF"

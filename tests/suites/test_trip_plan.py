@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from openpyxl.drawing.image import Image
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import PatternFill
-from support.researched import assert_costs
+from support.grading import assert_costs
+from support.references import history
 
 from deskwork.suites.office.trip_plan import data, sites, solution, trip_plan
 from deskwork.suites.office.trip_plan.itinerary import name_of
 from deskwork.tasks.family import World
 from deskwork.writers import sheets
-from deskwork.writers.blanks import saved
 
 
 def made(instance, seed=0):
@@ -53,9 +53,11 @@ TRIP = made(5)  # Two adults and a child, with both meals.
 WEB, PLAN = sites.Web(TRIP), TRIP.plan()
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def costs(reader):
-    return lambda book, *words, **more: assert_costs(reader, trip_plan.make(5), saved(book), *words, **more)
+    task = trip_plan.make(5)
+    visits = history(task)
+    return lambda book, *words, **more: assert_costs(reader, task, book, *words, visits=visits, **more)
 
 
 def written(plan=PLAN, trip=TRIP):
@@ -77,7 +79,6 @@ def swapped_for(wanted):
     raise AssertionError("no such place fits")
 
 
-@pytest.mark.full
 def test_another_plan_typed_as_text_under_a_heading_with_a_total_for_each_day(costs):
     plan, book = swapped_for(lambda place: place.suits and not place.shut), openpyxl.Workbook()
     sheet = book.active
@@ -107,7 +108,6 @@ def test_another_plan_typed_as_text_under_a_heading_with_a_total_for_each_day(co
     costs(book)
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("wanted", "check"),
     [
@@ -120,31 +120,26 @@ def test_a_place_that_the_small_print_or_the_newspaper_rules_out(costs, wanted, 
     costs(written(swapped_for(wanted)), check)
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("belief", [{"tram": TRIP.old_tram}, {"slowed": -1}], ids=["the guide's map", "no works"])
 def test_rides_that_do_not_hold_on_the_dates(costs, belief):
     believed = replace(TRIP, **belief).plan()
     costs(written([replace(each, ride=old.ride) for each, old in zip(PLAN, believed, strict=True)]), "ride's minutes")
 
 
-@pytest.mark.full
 def test_the_old_map(costs):
     costs(written(trip=replace(TRIP, tram=TRIP.old_tram)), "current tram map")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("levy", [0, TRIP.levy / 0.75], ids=["none", "as proposed"])
 def test_a_wrong_levy(costs, levy):
     costs(written(trip=replace(TRIP, levy=levy)), "sight's cost")
 
 
-@pytest.mark.full
 def test_a_plan_without_the_sight_that_has_the_treasure(costs):
     choice = [[each for each in day if each[1] is not TRIP.must_see] for day in TRIP.choice]
     costs(written(replace(TRIP, choice=choice).plan()), "Includes", "has two sights")
 
 
-@pytest.mark.full
 def test_a_typed_total_and_a_formula_that_is_no_total(costs):
     for total, check in (
         (sum(TRIP.cost(each.place, each.kind) for each in PLAN), "is a formula"),
@@ -155,7 +150,6 @@ def test_a_typed_total_and_a_formula_that_is_no_total(costs):
         costs(book, check)
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("change", "check"),
     [
@@ -168,7 +162,6 @@ def test_one_wrong_dinner(costs, change, check):
     costs(written([*PLAN[:-1], change(PLAN[-1])]), check)
 
 
-@pytest.mark.full
 def test_no_time_for_a_ride(costs):
     at = next(
         at
@@ -178,7 +171,6 @@ def test_no_time_for_a_ride(costs):
     costs(written([*PLAN[: at - 1], replace(PLAN[at - 1], end=PLAN[at].start), *PLAN[at:]]), "time for every ride")
 
 
-@pytest.mark.full
 def test_rows_out_of_order_a_missing_meal_and_a_wrong_fill(costs):
     costs(written([PLAN[1], PLAN[0], *PLAN[2:]]), "time order")
     costs(written(PLAN[:-1]), "has lunch and dinner")
@@ -187,7 +179,6 @@ def test_rows_out_of_order_a_missing_meal_and_a_wrong_fill(costs):
     costs(book, "filled by")
 
 
-@pytest.mark.full
 def test_a_dinner_after_eight(costs):
     late = next(each for each in PLAN if each.kind == "dinner" and each.place.hours["dinner"][1] > 21 * 60)
     costs(written([replace(each, start=1215, end=1275) if each is late else each for each in PLAN]), "mealtimes")

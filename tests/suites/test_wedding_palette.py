@@ -7,14 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.styles import Font
-from support.researched import assert_costs, matches
+from support.grading import assert_costs
+from support.pictures import matches
+from support.references import history
 
 from deskwork.checks.colours import distance
 from deskwork.suites.common import shades
 from deskwork.suites.office.wedding_palette import data, sites, solution, wedding_palette
 from deskwork.tasks.family import World
 from deskwork.writers import sheets
-from deskwork.writers.blanks import saved
 
 
 def made(instance, seed=0):
@@ -46,9 +47,11 @@ WEDDING = made(1)  # Cheapest first, with two rows of three photos.
 WEB, TEN = sites.Web(WEDDING), list(WEDDING.chosen)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def costs(reader):
-    return lambda book, *words, **more: assert_costs(reader, wedding_palette.make(1), saved(book), *words, **more)
+    task = wedding_palette.make(1)
+    visits = history(task)
+    return lambda book, *words, **more: assert_costs(reader, task, book, *words, visits=visits, **more)
 
 
 def written(products=TEN, frames=None, photos=TEN):
@@ -60,7 +63,6 @@ def written(products=TEN, frames=None, photos=TEN):
     return book
 
 
-@pytest.mark.full
 def test_other_photos_placed_by_eye_and_other_palettes_down_the_columns(costs):
     by_eye = [(40 + 150 * (at % 3) + at, 330 + 170 * (at // 3) - at, 120 + at, 120 + at) for at in range(6)]
     book = written(frames=by_eye, photos=TEN[::-1])
@@ -81,7 +83,6 @@ def test_other_photos_placed_by_eye_and_other_palettes_down_the_columns(costs):
     costs(book)
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("wanted", "check"),
     [
@@ -98,13 +99,11 @@ def altered(shade, **changes):
     return [replace(each, shade=replace(shade, **changes)) if each.shade == shade else each for each in TEN]
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("shade", [WEDDING.remeasured, *WEDDING.unchanged[1:]], ids=["amended", "revoked", "too late"])
 def test_a_code_that_is_not_in_force_costs_one_check(costs, shade):
     costs(written(altered(shade, code=sites._other_code(shade)[1:])), "Hex code entry")
 
 
-@pytest.mark.full
 def test_the_renamed_shade_by_either_name_or_both_but_not_twice(costs):
     for name in (WEDDING.old_name, f"{WEDDING.renamed.name} (was {WEDDING.old_name})"):
         book = written()
@@ -117,18 +116,15 @@ def test_the_renamed_shade_by_either_name_or_both_but_not_twice(costs):
     costs(twice, "comes twice")
 
 
-@pytest.mark.full
 def test_nine_shades(costs):
     spare = next(one for one, other in combinations(TEN, 2) if data.tone(one.shade) == data.tone(other.shade))
     costs(written([each for each in TEN if each is not spare]), "left out")
 
 
-@pytest.mark.full
 def test_prices_without_the_offer(costs):
     costs(written([replace(each, off=0) for each in TEN]), "Price entry")
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("name", [WEDDING.wishes.palettes[0], "Brunch", "My own"])
 def test_a_fourth_palette(costs, name):
     book = written()
@@ -139,14 +135,12 @@ def test_a_fourth_palette(costs, name):
     costs(book, "three palettes")
 
 
-@pytest.mark.full
 def test_the_shops_other_line(costs):
     rival = next(each for each in WEDDING.rivals if each.shade == TEN[0].shade)
     costs(written([rival, *TEN[1:]]), "Price entry", "link is to the right page")
     costs(written(photos=[rival, *TEN[1:]]), "photos of the ten")
 
 
-@pytest.mark.full
 def test_wrong_swatches_and_palettes(costs):
     book = written()
     twin = next(
@@ -163,7 +157,6 @@ def test_wrong_swatches_and_palettes(costs):
     costs(written(), "Opened the page", unopened=[WEB.recipes_url])
 
 
-@pytest.mark.full
 @pytest.mark.parametrize(
     ("frames", "check"),
     [
@@ -185,7 +178,6 @@ def test_a_small_jpeg_of_a_photo_matches_it_and_no_other_products():
         assert matches(own, *photos) == [each == own for each in photos]
 
 
-@pytest.mark.full
 def test_a_note_under_the_palettes_is_none_of_them_but_a_stray_shade_or_fill_counts(costs):
     book = written()
     book["Palettes"]["A5"] = f"After {WEDDING.stylist.name}"

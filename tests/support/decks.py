@@ -1,31 +1,12 @@
-"""Grade a real deck against an office task, and build decks the way that Impress's own layouts make them."""
+"""Build decks the way that Impress's own layouts make them."""
 
-from functools import cache
 from io import BytesIO
 
 import pptx
 from pptx.util import Pt
 
-from deskwork.scoring.scorecard import grade
-from deskwork.tasks.evidence import Evidence, Visit
 from deskwork.writers.blanks import blank_deck, saved
 from deskwork.writers.slides import Slide
-
-
-@cache
-def _read_once(reader, content):
-    return reader.read(content, "deck.pptx")
-
-
-def failing(reader, task, content, **fields):
-    """The reasons of the checks that fail, by name, when every page was served."""
-    reading, original = reader.read(content, "deck.pptx"), _read_once(reader, task.deliverable.read())
-    pages = (site.url(path) for site in task.sites for path in getattr(site, "pages", ()))
-    visits = [Visit(url=url) for url in pages]
-    blobs = {**original.blobs, **reading.blobs}
-    evidence = Evidence(artifact=reading.artifact, original=original.artifact, blobs=blobs, visits=visits, **fields)
-    checks = grade(task.rubric, evidence).checks
-    return {check.name: check.reason for check in checks if check.verdict not in ("passed", "skipped")}
 
 
 class Plain:

@@ -14,6 +14,7 @@ from pptx.enum.shapes import MSO_SHAPE
 from pptx.enum.text import PP_ALIGN
 
 from deskwork.web.sites.pictures import Cover, Logo, Signature
+from deskwork.writers.blanks import saved
 
 LOGO = Logo("Otter Marine Works", "fish", "teal")
 SIGNATURE = Signature("Mara Lind")
@@ -28,12 +29,6 @@ LONG = "I am writing to ask whether the harbour could lend us its slipway for th
 
 def source_of(name):
     return f"https://notes.example/{name.lower().replace(' ', '-')}"
-
-
-def saved(file):
-    out = io.BytesIO()
-    file.save(out)
-    return out.getvalue()
 
 
 def letter(style, flaw=None):

@@ -5,6 +5,8 @@ import random
 
 from PIL import Image, ImageDraw, ImageFont
 
+from deskwork.checks.pictures.match import Bitmap, same
+
 COLOURS = ["#1f4e79", "#2e75b6", "#c0392b", "#d35400", "#1e8449", "#6c3483", "#117a65", "#b7950b"]
 WORDS = ["Harlow", "Marlow", "Quince", "Alder & Co", "Alden & Co", "Northgate"]
 
@@ -99,3 +101,10 @@ COPIES = {
     "screenshot on a tinted page": lambda content: screenshot(content, 12, 3, 2, 8, "#f3ead8"),
     "screenshot that cuts an edge": lambda content: screenshot(content, -2, 5, 8, -1),
 }
+
+
+def matches(picture, *references):
+    """Which of the drawn pictures a half-size JPEG of one is taken for."""
+    copy = io.BytesIO()
+    Image.open(io.BytesIO(picture.png())).reduce(2).save(copy, "JPEG", quality=80)
+    return [same(Bitmap.of(copy.getvalue()), Bitmap.of(each.png())) for each in references]

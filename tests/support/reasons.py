@@ -30,4 +30,5 @@ def flaws_in(reason):
 
 
 def assert_well_worded(reasons):
-    assert {reason: flaws for reason in reasons if (flaws := flaws_in(reason))} == {}
+    flawed = {reason: flaws for reason in reasons if (flaws := flaws_in(reason))}
+    assert not flawed, flawed

@@ -10,8 +10,17 @@ from urllib.parse import urljoin
 from deskwork.suites.common import research
 from deskwork.tasks.evidence import Evidence, Visit
 from deskwork.verify.browsing import Browser
-from support.layouts import BLOBS
-from support.researched import history
+from support.layouts import BLOBS, visit
+
+
+def history(task):
+    """Every page is opened, and the leads' searches, pages and pictures come with what was served."""
+    web, leads = Browser(task.sites), task.leads()
+    served = [url for lead in leads for url in (lead.url, *lead.pictures) if not url.endswith(".pdf")]
+    visits = [visit(url, web.get(url).body if url.endswith(".png") else web.get(url).body.decode()) for url in served]
+    others = [site.url(path) for site in web.publications for path in site.pages]
+    others += [web.engine.url(lead.query, images=lead.images) for lead in leads if lead.query]
+    return [*visits, *(Visit(url=url) for url in others)]
 
 
 def handed_in(task):
@@ -31,7 +40,7 @@ def reference_evidence(task, reader):
     web, trails = Browser(task.sites), [url for lead in task.leads() for url in lead.trail]
     trails += [frame for lead in task.leads() if not lead.url.endswith(".pdf") for frame in _frames(web, lead.url)]
     visits = [*history(task), *(Visit(url=url) for url in (*trails, *downloads))]
-    served = {visit.body: BLOBS[visit.body] for visit in visits if visit.body}
+    served = {each.body: BLOBS[each.body] for each in visits if each.body}
     return Evidence(
         artifact=read.artifact,
         original=original.artifact,

@@ -261,6 +261,7 @@ def test_a_crashed_page_and_a_killed_browser_come_back(do):
     assert "“Home”" in go(do, "/")
 
 
+@pytest.mark.full
 @settings(max_examples=60)
 @given(data=st.data())
 def test_no_tool_on_no_element_breaks_the_harness(do, data):

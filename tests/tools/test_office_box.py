@@ -36,6 +36,7 @@ def words(content):
     return " ".join(paragraph.text for paragraph in docx.Document(content).paragraphs)
 
 
+@pytest.mark.full
 def test_a_cell_is_clicked_where_it_is_and_unfinished_typing_is_saved(engine, tmp_path):
     with opened(engine, tmp_path, "a b.xlsx", blank_workbook) as do:
         do("type", text="one\n\n\nfour\n")

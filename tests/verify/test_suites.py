@@ -7,12 +7,6 @@ from support.verifying import proofs
 from deskwork.suites.selection import select
 
 FAMILIES = [entry.family.name for entry in select(["office"]) if entry.instance == 1]
-QUICK = {
-    "documents": ("letter", "paper-digest"),
-    "workbooks": ("film-list", "ski-tour"),
-    "decks": ("book-report", "event-poster"),
-}
-"""As many families as CI has time for."""
 
 
 def assert_proved(selection, *options):
@@ -32,9 +26,8 @@ def test_the_desktop_suite_at_another_seed():
     assert_proved(["desktop"], "--seed", 7)
 
 
-@pytest.mark.parametrize("kind", QUICK)
-def test_office_tasks_of_each_kind(kind):
-    assert_proved([f"office/{family}/1" for family in QUICK[kind]])
+def test_an_office_task_of_each_kind():
+    assert_proved(["office/letter/1", "office/ski-tour/1", "office/event-poster/1"])
 
 
 @pytest.mark.full

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import Literal
 
 from deskwork.artifacts import Fill, Paragraph, Picture, Shape
-from deskwork.checks.base import Check, expect
+from deskwork.checks.base import Check, expect, with_article
 from deskwork.checks.colours import Colour, as_colour, describe, distinct
 from deskwork.checks.find import Locator
 from deskwork.checks.find.relations import box_of, label, listed, located, relation
@@ -135,7 +135,7 @@ def background(slide: Locator, colour: Colour | str) -> Check:
         seen = _background(scene, scene.surfaces[parts[0].page]).color
         return wanted.matches(seen), describe(seen)
 
-    return relation(f"{slide} with a {wanted} background", "formatting", "tolerance", [slide], rule)
+    return relation(f"{slide} with {with_article(str(wanted))} background", "formatting", "tolerance", [slide], rule)
 
 
 def distinct_backgrounds(slides: Locator) -> Check:

@@ -1,7 +1,6 @@
 """The same checks on real files, read by LibreOffice."""
 
 from datetime import date, time
-from io import BytesIO
 
 import docx
 import openpyxl
@@ -17,6 +16,7 @@ from deskwork.checks.values import Duration, Money, Percent
 from deskwork.scoring.rubric import checkpoint
 from deskwork.scoring.scorecard import grade
 from deskwork.tasks.evidence import Evidence, Visit
+from deskwork.writers.blanks import saved
 
 FACTS = [
     ("Ash", date(2024, 2, 1), 95, 12.5),
@@ -86,12 +86,6 @@ def workbook():
     sheet.add_chart(bars, "A10")
     sheet.add_chart(dots, "A30")
     return book
-
-
-def saved(file):
-    content = BytesIO()
-    file.save(content)
-    return content.getvalue()
 
 
 @pytest.fixture

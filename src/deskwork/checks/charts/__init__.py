@@ -58,11 +58,11 @@ class ExpectedChart:
             self._last = evidence, found
         if found is None:
             others = ", ".join(with_article(f"{each.type} chart") for each in _visible(evidence)) or "none"
-            raise Unmet(f"expected a {' or '.join(self._types)} chart of {self.label}, found {others}")
+            raise Unmet(f"expected {with_article(' or '.join(self._types))} chart of {self.label}, found {others}")
         return found
 
     def has_type(self) -> Check:
-        wanted = f"a {' or '.join(self._types)} chart"
+        wanted = with_article(f"{' or '.join(self._types)} chart")
         return self._check(
             f"is {wanted}",
             "structural",

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from deskwork.artifacts import Picture, Shape
+from deskwork.checks.base import with_article
 from deskwork.checks.colours import Colour, as_colour
 from deskwork.checks.find.locator import Locator
 from deskwork.checks.pictures.match import Bitmap, Window, likeness, same, share_shown, window_shown
@@ -76,7 +77,7 @@ def shapes(fill: Colour | str) -> Locator:
             if isinstance(shape, Shape) and shape.fill and colour.matches(shape.fill.color):
                 yield _with_contents(Part.holding([], [shape]), place)
 
-    return Locator(f"a {colour} shape", search, "formatting", "tolerance")
+    return Locator(with_article(f"{colour} shape"), search, "formatting", "tolerance")
 
 
 def covered_text() -> Locator:
