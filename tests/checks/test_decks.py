@@ -35,7 +35,7 @@ def test_a_credit_is_held_to_the_picture_that_was_chosen():
     check = present(given("the credit", cases).inside(find.slide(1)))
     passes(check, one_slide(image(OTHER, 600, 50, 200), textbox("Reed")))
     fails(check, one_slide(image(FACE, 600, 50, 200), textbox("Reed")), "(“Lind”), found “Reed”")
-    fails(check, one_slide(textbox("Reed")), "nothing known")
+    fails(check, one_slide(textbox("Reed")), "nothing that it could belong to")
 
 
 def test_a_heading_is_the_title_of_that_slide():

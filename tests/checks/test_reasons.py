@@ -51,9 +51,9 @@ def test_a_number_fits_its_noun(amount, things, said):
 
 def test_a_name_comes_with_its_value_and_only_a_like_figure_is_a_rival():
     total = present(find.text(857).called("the total"))
-    long = "On 23 March 2027, at 18 sites, " + "and then some more, " * 6
-    assert reason(total, document(long + "we counted 413.")) == "expected the total (857), found “413”"
-    assert reason(total, document(long)) == "expected the total (857), found no mention of it"
+    long = ["On 23 March 2027, at 18 sites,", *["and then some more,"] * 6]
+    assert reason(total, document(*long, "we counted 413.")) == "expected the total (857), found “413”"
+    assert reason(total, document(*long)) == "expected the total (857), found no mention of it"
     assert str(Number(1265 / 70, within=0.05)) == "18.071 ± 0.05"
 
 

@@ -22,7 +22,17 @@ from deskwork.tools.vendors.tools import VENDOR_TOOLS
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 NOT_INSTALLED = {"browser_use"}
 """Its example is run in an environment of its own, by tests/agents/test_cdp_agents.py."""
-OTHER_OPTIONS = {"--convert-to", "--epochs", "--max-samples", "--password", "--rm", "--solver", "--user", "--version"}
+OTHER_OPTIONS = {
+    "--convert-to",
+    "--epochs",
+    "--max-samples",
+    "--password",
+    "--rm",
+    "--solver",
+    "--store-readings",
+    "--user",
+    "--version",
+}
 """Those that the manual names and no deskwork command takes, such as Podman's and Inspect's."""
 
 
