@@ -1,9 +1,10 @@
 """What a project imports besides `deskwork.authoring`. docs/authoring-projects.md describes it."""
 
-from deskwork.checks.state import as_document, asked, attachment, within
+from deskwork.checks.state import as_document, asked, attachment, faultless, within
 from deskwork.drivers.browser import Browser
 from deskwork.drivers.calc import Calc
 from deskwork.drivers.office import Office
+from deskwork.drivers.writer import Writer
 from deskwork.tasks.project import Mistake, Project
 from deskwork.web.sites.apps.app import Application
 from deskwork.web.sites.apps.calendar import Appointment, Calendar
@@ -45,6 +46,7 @@ __all__ = [
     "Shop",
     "StartPage",
     "User",
+    "Writer",
     "after",
     "all_of",
     "any_of",
@@ -52,6 +54,7 @@ __all__ = [
     "asked",
     "attachment",
     "doubling",
+    "faultless",
     "rising",
     "within",
 ]

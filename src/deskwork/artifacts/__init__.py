@@ -21,7 +21,7 @@ from deskwork.artifacts.drawings import (
     TableCell,
 )
 from deskwork.artifacts.geometry import Box, enclosing, extent, position, reference
-from deskwork.artifacts.text import Alignment, Paragraph, Place, Span, joined
+from deskwork.artifacts.text import Alignment, Paragraph, Place, Span, TextField, joined
 from deskwork.artifacts.views import Content
 from deskwork.artifacts.workbook import Cell, ConditionalFormat, Sheet, Workbook
 
@@ -53,6 +53,7 @@ __all__ = [
     "Span",
     "Table",
     "TableCell",
+    "TextField",
     "Workbook",
     "enclosing",
     "extent",

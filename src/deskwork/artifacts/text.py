@@ -43,6 +43,13 @@ class Spanned(Record):
         return links_of(self.spans)
 
 
+class TextField(Record):
+    """Text that a document works out for itself: a caption's number, or a cross-reference."""
+
+    kind: Literal["sequence", "reference"]
+    text: str
+
+
 class Paragraph(Spanned):
     spans: tuple[Span, ...] = ()
     """A line break inside the paragraph is a newline. List bullets and numbers are not part of the text."""
@@ -63,6 +70,10 @@ class Paragraph(Spanned):
     """The paragraph's own shading."""
     bookmarks: tuple[str, ...] = ()
     """The names of the bookmarks that start here."""
+    fields: tuple[TextField, ...] = ()
+    """In order. Their text is in the spans too."""
+    in_contents: bool = False
+    """It belongs to a table of contents that the document generates."""
     page: int = 1
     """The page or slide on which it starts, from 1. A header or footer is listed once, for its first page."""
     last_page: int | None = None

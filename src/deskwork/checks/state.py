@@ -7,7 +7,7 @@ from functools import cache
 from deskwork.artifacts import Artifact, Document, Paragraph, Span
 from deskwork.artifacts.geometry import Box
 from deskwork.checks.base import Check, check, expect, quote
-from deskwork.scoring.rubric import Answer, Audit, Finding, Unmet
+from deskwork.scoring.rubric import Answer, Audit, CheckType, Finding, Unmet
 from deskwork.tasks.evidence import Evidence
 from deskwork.world import user
 from deskwork.world.log import USER, Upload, activities
@@ -24,6 +24,18 @@ def asked(answer: user.Answer) -> Check:
         giving = [each for each in questions if answer.name in each.data["answers"]]
         found = quote(giving[0].summary) if giving else f"{len(questions)} about other things" if questions else "none"
         return expect(bool(giving), f"a question about {answer.name}, which only the user could settle", found)
+
+    return test
+
+
+def faultless(name: str, type: CheckType, faults: Callable[[Evidence], Iterable[str]]) -> Check:
+    """One check for many items. It passes if there are no faults, and else gives the first and counts the rest."""
+
+    @check(name, type, "exact")
+    def test(evidence: Evidence) -> Finding:
+        if not (found := list(faults(evidence))):
+            return Finding(True, "found no fault")
+        return Finding(False, found[0] + f" (and {len(found) - 1} more)" * (len(found) > 1))
 
     return test
 

@@ -14,6 +14,9 @@ _PORTION = (
 _PARAGRAPH = ("OutlineLevel", "ParaAdjust", "ParaBackColor", "ParaFirstLineIndent", "ParaStyleName", "SortedTextId")
 _NESTED = ("ContentControl", "InContentMetadata")
 _PAGE_NUMBER = "com.sun.star.text.textfield.PageNumber"
+_REFERENCE = "com.sun.star.text.textfield.GetReference"
+_VARIABLE, _SEQUENCE = "com.sun.star.text.textfield.SetExpression", 1
+_CONTENTS = "com.sun.star.text.ContentIndex"
 _SAME_EDGE_PT = 1.5
 
 
@@ -21,6 +24,7 @@ class Prose:
     def __init__(self, document: Uno, layout: Layout, page_colors: list[str | None]) -> None:
         self._layout, self._page_colors = layout, page_colors
         self._character_styles = document.StyleFamilies.getByName("CharacterStyles")
+        self._has_indexes = bool(document.getDocumentIndexes().getCount())
         self._seen: set[int] = set()
         self._deleted = self._in_field_code = False
 
@@ -57,6 +61,8 @@ class Prose:
             entry["list_label"] = label[1].strip() if label[0] == "number" else ""
             if not heading:
                 entry |= {"list_kind": label[0], "list_level": level + 1}
+        if self._has_indexes and (index := get(paragraph, "DocumentIndex")):
+            entry["in_contents"] = bool(index.supportsService(_CONTENTS))
         box, inner = frame.box, frame.inner
         return entry | {
             "place": place,
@@ -87,6 +93,8 @@ class Prose:
                 text = "\n" if kind == "LineBreak" else portion.getString().replace("\xad", "")
                 if kind == "TextField" and text.isdigit() and portion.TextField.supportsService(_PAGE_NUMBER):
                     text = str(entry["page"])  # The field holds the number of whichever page was laid out last.
+                if kind == "TextField" and (field := _field_kind(portion.TextField)):
+                    entry.setdefault("fields", []).append({"kind": field, "text": text})
                 styles.append(entry["spans"], text, self._look(portion, values, behind))
 
     def _is_seen(self, values: Json) -> bool:
@@ -128,6 +136,12 @@ class Prose:
             entry = {"kind": "table", "name": table.getName(), "page": whole.page, "box": whole.inner, "place": place}
             yield entry | {"inline": True, "cells": [cell for cell, _ in cells]}
         yield from nested
+
+
+def _field_kind(field: Uno) -> str | None:
+    if field.supportsService(_REFERENCE):
+        return "reference"
+    return "sequence" if field.supportsService(_VARIABLE) and field.SubType == _SEQUENCE else None
 
 
 def _number_columns(cells: list[tuple[Json, Frame]]) -> None:
