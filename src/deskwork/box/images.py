@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from deskwork.box.building import Progress
 from deskwork.box.engine import Engine, last_line
 from deskwork.errors import BadInput, HarnessError
 
@@ -60,10 +61,11 @@ def ensure(engine: Engine) -> Image:
     try:
         fcntl.flock(recipe, fcntl.LOCK_EX)  # Of several commands, or Ray's workers on one node, only one builds.
         if not find(engine, tag):
-            print(f"Building the box image {tag}. This takes a few minutes, once.", file=sys.stderr, flush=True)
+            print(f"Building the box image {tag}. This takes about two minutes, once.", file=sys.stderr, flush=True)
             # gVisor is for attempts: a build needs the host's network.
             builder = Engine.find() if engine.runtime and engine.name == "podman" else engine
-            _build(builder, tag, _base(builder))
+            progress = Progress()
+            _build(builder, tag, _base(builder, progress), progress)
     finally:
         os.close(recipe)
     if image := find(engine, tag):
@@ -102,7 +104,7 @@ def _recipe_files() -> list[Path]:
     return sorted((path for path in RECIPE.rglob("*") if path.is_file()), key=Path.as_posix)
 
 
-def _base(engine: Engine) -> str:
+def _base(engine: Engine, progress: Progress) -> str:
     """Debian's base system: made from its packages where `mmdebstrap` can, which needs no registry."""
     if find(engine, BASE):
         return BASE
@@ -110,28 +112,35 @@ def _base(engine: Engine) -> str:
         return REGISTRY_BASE
     with tempfile.TemporaryDirectory(prefix="deskwork-") as folder:
         archive = Path(folder, "base.tar")
-        with archive.open("wb") as output:
-            made = subprocess.run(["mmdebstrap", "--variant=minbase", "trixie", "-"], stdout=output)
-        if made.returncode:
+        progress.say("making Debian's base system")
+        if not progress.follow(["mmdebstrap", "--variant=minbase", "trixie", str(archive)]):
             print(f"mmdebstrap failed, so the base is {REGISTRY_BASE}.", file=sys.stderr, flush=True)
             return REGISTRY_BASE
-        _shown(engine, "import", "--change", f"LABEL {LABEL}={BASE}", str(archive), BASE)
+        _followed(engine, progress, "import", "--change", f"LABEL {LABEL}={BASE}", str(archive), BASE)
     return BASE
 
 
-def _build(engine: Engine, tag: str, base: str) -> None:
+def _build(engine: Engine, tag: str, base: str, progress: Progress) -> None:
     with tempfile.TemporaryDirectory(prefix="deskwork-") as folder:
         # A copy with fixed modes, so that the image does not depend on the umask of the checkout.
         context = Path(shutil.copytree(RECIPE, Path(folder, "recipe")))
         for path in context.rglob("*"):
             path.chmod(0o755 if path.is_dir() else 0o644)
         options = [*_build_options(engine), "--build-arg", f"BASE={base}"]
+        if engine.name == "podman":  # Otherwise it saves every step, and builds one stage at a time.
+            options += ["--layers=false", "--jobs=2"]
         names = ["--label", f"{LABEL}={tag}", "--tag", tag, "--file", str(context / "Containerfile")]
-        _shown(engine, "build", *options, *names, str(context))
+        progress.say("reading Debian's lists of packages")
+        _followed(engine, progress, "build", *options, *names, str(context))
 
 
 def _build_options(engine: Engine) -> list[str]:
     return ["--network", "host", *engine.ulimits(), "--force-rm"]
+
+
+def _followed(engine: Engine, progress: Progress, *arguments: str) -> None:
+    if not progress.follow([*engine.command, *arguments]):
+        raise HarnessError(f"the image could not be built: see the output of `{engine.name} {arguments[0]}` above")
 
 
 def _shown(engine: Engine, *arguments: str) -> None:
