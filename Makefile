@@ -16,11 +16,11 @@ NEEDED = $(if $(or $(filter model:%,$(value AGENT)),$(findstring model:,$(ARGS))
 	$(if $(filter-out file,$(origin EXTRAS)),$(EXTRAS))
 
 run:
-	@EXTRAS='$(NEEDED)' scripts/setup.sh python engine sandbox image
+	@EXTRAS='$(NEEDED)' scripts/setup.sh engine sandbox python_and_image
 	@$(BIN)/deskwork run $(TASKS) --agent "$$DESKWORK_MAKE_AGENT" $(ARGS)
 
 setup:
-	@EXTRAS='$(EXTRAS)' scripts/setup.sh python engine sandbox image
+	@EXTRAS='$(EXTRAS)' scripts/setup.sh engine sandbox python_and_image
 
 lint:
 	@EXTRAS='all dev' scripts/setup.sh python

@@ -47,6 +47,11 @@ new_venv() {
     uv venv --quiet --no-python-downloads --python '>=3.11' "$1" 2>/dev/null || uv venv --quiet --python 3.13 "$1"
 }
 
+venv() { [ -x .venv/bin/python ] || new_venv .venv; }
+
+# Python code of deskwork's that needs none of its packages.
+bare() { PYTHONPATH=src .venv/bin/python -c "$1"; }
+
 # It removes nothing. Extras that were asked for earlier are kept at the lock's versions too.
 step_python() {
     extras=$({ cat .venv/extras 2>/dev/null || :; echo "${EXTRAS:-}"; } | tr ', ' '\n\n' | sort -u | xargs)
@@ -62,7 +67,7 @@ step_python() {
             esac
         done
         say "installing deskwork's Python packages into .venv${extras:+, with the extras: $extras}"
-        [ -x .venv/bin/python ] || new_venv .venv
+        venv
         uv pip install --quiet --python .venv --compile-bytecode --require-hashes \
             --requirements pyproject.toml --constraints requirements.lock "$@"
         uv pip install --quiet --python .venv --no-deps --editable .
@@ -73,7 +78,8 @@ step_python() {
 }
 
 step_engine() {
-    if ! .venv/bin/python -c 'from deskwork.box.engine import Engine; Engine.find()' 2>/dev/null; then
+    venv
+    if ! bare 'from deskwork.box.engine import Engine; Engine.find()' 2>/dev/null; then
         # mmdebstrap makes the image's base from Debian's packages, so that no registry is needed.
         install "A container engine" podman runc uidmap mmdebstrap debian-archive-keyring
     fi
@@ -93,7 +99,22 @@ step_sandbox() {
     fi
 }
 
-step_image() { .venv/bin/deskwork doctor --build >/dev/null; }
+# The step `python` runs meanwhile, since a build keeps only one core busy.
+step_python_and_image() {
+    venv
+    step_python &
+    built=0
+    bare '
+from deskwork.box import engine, images
+try:
+    images.ensure(engine.Engine.find())
+except images.HarnessError as error:
+    raise SystemExit(f"deskwork: {error}")
+except KeyboardInterrupt:
+    raise SystemExit(130)' || built=$?
+    wait $!
+    return $built
+}
 
 # The tests reach Podman through the Docker client too.
 step_docker_client() {

@@ -59,5 +59,6 @@ class Progress:
         for phase, pattern in _PHASES.items():
             if pattern.search(line) and self._counts[phase] < self._packages:
                 self._counts[phase] += 1
-                if self._live or (self._counts[phase] - 1) % (self._packages // 4 + 1) == 0:
+                is_early = phase == "setting up" and self._counts["unpacking"] < self._packages
+                if not is_early and (self._live or (self._counts[phase] - 1) % (self._packages // 4 + 1) == 0):
                     self.say(f"{phase} package {self._counts[phase]} of {self._packages}")
