@@ -81,3 +81,10 @@ def test_the_metrics_are_ordered(points):
     metrics = measure(grade(rubric, None))
     assert 0 <= metrics.sr <= metrics.asc <= metrics.acf <= 1
     assert (metrics.sf == 1) == (metrics.sr == 1) == all(map(all, points))
+
+
+def test_a_checkpoint_after_a_check_is_blocked_whole():
+    checks = fixed("a", True), [fixed("b", True).typed("visual")]
+    card = grade([checkpoint("All", *checks, after=fixed("begun", False))], None)
+    assert [each.verdict for each in card.checks] == ["blocked", "blocked"]
+    assert card.checks[1].type == "visual"

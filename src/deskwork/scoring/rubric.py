@@ -74,7 +74,12 @@ class Check(Generic[E]):
         return replace(self, needs=self.needs + others)
 
     def named(self, name: str) -> Self:
+        """This check, under another name."""
         return replace(self, name=name)
+
+    def typed(self, type: CheckType) -> Self:
+        """This check, counted as another type, as when a check for words asks only that a part is there."""
+        return replace(self, type=type)
 
 
 @dataclass(frozen=True)
@@ -83,10 +88,10 @@ class Checkpoint(Generic[E]):
     checks: tuple[Check[E], ...]
 
 
-def checkpoint(name: str, *checks: Check[E] | Iterable[Check[E]]) -> Checkpoint[E]:
-    """A sub-goal, from checks and lists of checks."""
+def checkpoint(name: str, *checks: Check[E] | Iterable[Check[E]], after: Check[E] | None = None) -> Checkpoint[E]:
+    """A sub-goal, from checks and lists of checks. With `after`, they are blocked unless that one passes."""
     flat = tuple(check for each in checks for check in ([each] if isinstance(each, Check) else each))
-    return Checkpoint(name, flat)
+    return Checkpoint(name, tuple(check.after(after) for check in flat) if after else flat)
 
 
 def validate(rubric: Sequence[Checkpoint[E]]) -> None:

@@ -1,7 +1,5 @@
 """Any five characters that the request allows will do, and each is held to their own facts."""
 
-from dataclasses import replace
-
 from deskwork.checks import find
 from deskwork.checks.base import Check
 from deskwork.checks.citations import citations_listed, citations_opened, cites
@@ -47,7 +45,7 @@ def rubric(report: BookReport, web: Web, facts: Facts) -> list[Checkpoint[Eviden
         checkpoint(
             "Characters",
             count(slides, 5).named("Five characters have a slide each"),
-            _structural(once).named("No character has two slides"),
+            once.typed("structural").named("No character has two slides"),
             choice,
             distinct_backgrounds(slides),
         ),
@@ -65,7 +63,7 @@ def rubric(report: BookReport, web: Web, facts: Facts) -> list[Checkpoint[Eviden
         checkpoint(
             "References",
             headed(find.slide(-1), _HEADING).named("The references come last"),
-            _structural(citations_listed(slides, _REFERENCES)),
+            citations_listed(slides, _REFERENCES).typed("structural"),
             cites(web.author_url, place=_REFERENCES, rather_than=[web.namesake_url]).named("Lists the author's page"),
             cites(web.about_url, web.own_site.url("/"), place=_REFERENCES).named("Lists the author's own site"),
             cites(web.edition_url, web.cover_url, web.publisher.url("/"), place=_REFERENCES).named(
@@ -86,7 +84,7 @@ def _title_slide(report: BookReport) -> list[Check]:
     # The wrong cover costs one check, and not those of its place and shape too.
     any_cover = find.any_of(cover, wrong).called("the cover")
     return [
-        _structural(present(title, rather_than=[report.lookalike.title])),
+        present(title, rather_than=[report.lookalike.title]).typed("structural"),
         present(cover, rather_than=[wrong]),
         above(any_cover, title, pupil),
         undistorted(any_cover),
@@ -105,10 +103,6 @@ def _author(report: BookReport, slide: find.Locator) -> list[Check]:
         present(portrait, rather_than=[strangers.inside(slide)]),
         undistorted(find.any_of(portrait, strangers.inside(slide)).called("the portrait")),
     ]
-
-
-def _structural(check: Check) -> Check:
-    return replace(check, type="structural")
 
 
 def _name(who: Character | Writer) -> Text:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from deskwork.checks import find
 from deskwork.checks.arrangement import paired
@@ -53,8 +54,7 @@ def rubric(event: Event, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
         present(find.any_of(finding, *day, *address)),
     )
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(researched) for check in checks])
+    point = partial(checkpoint, after=researched)
 
     def placed(name: str, region: str, detail: _Detail) -> Check:
         there = find.any_of(*detail).inside(find.region(region)).called(f"the {name} at the {region}")

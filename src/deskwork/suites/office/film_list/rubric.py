@@ -3,7 +3,6 @@
 from functools import partial
 from statistics import mean
 
-from deskwork.checks.base import Check
 from deskwork.checks.charts import chart
 from deskwork.checks.claims import truthful
 from deskwork.checks.presentation import presentable
@@ -45,9 +44,7 @@ def rubric(world: FilmList, wishes: Wishes, web: Web, facts: Facts) -> list[Chec
         exact = sum(numbers) if kind == "Total" else mean(numbers)
         return Duration(exact, within=0.5) if summed == "minutes" else Number(exact, within=0.05, out_of=10)
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(researched) for check in checks])
-
+    point = partial(checkpoint, after=researched)
     conditions = (
         rows.each(f"is filed under {filters.genre}", lambda film: film.genre == filters.genre),
         rows.each(f"is rated at least {filters.least_rating}", lambda film: film.rating >= filters.least_rating),

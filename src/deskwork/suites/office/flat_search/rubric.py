@@ -50,9 +50,7 @@ def rubric(town: Town, wishes: Wishes, web: Web, facts: Facts) -> list[Checkpoin
     def per_metre(row: Row) -> Value:
         return Number(row.number("Cost") / (row.number("Size") or 1), within=0.05)
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(researched) for check in checks])
-
+    point = partial(checkpoint, after=researched)
     return [
         point(
             "Selection",

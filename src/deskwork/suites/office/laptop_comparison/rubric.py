@@ -1,7 +1,5 @@
 """Fills are held to the table's own figures, and a slide to the laptop that heads it: one mistake costs one check."""
 
-from dataclasses import replace
-
 from deskwork.checks import find
 from deskwork.checks.base import Check
 from deskwork.checks.citations import citations_opened, cites
@@ -72,7 +70,7 @@ def rubric(advice: Advice, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]
             "Requirements",
             states(facts, *_MINIMUMS, place=_NEEDS, alone=_MINIMUMS).named("The minimum memory and storage"),
             states(facts, _BARRED, place=_NEEDS, alone=[_BARRED]).named("The processor that is ruled out"),
-            replace(present(find.text("Ruled out").inside(_NEEDS)), type="structural"),
+            present(find.text("Ruled out").inside(_NEEDS)).typed("structural"),
             _labelled(_NEEDS),
         ),
         checkpoint(
@@ -108,7 +106,7 @@ def rubric(advice: Advice, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]
 
 def _labelled(slides: find.Locator) -> Check:
     labels = find.all_of(*map(find.text, _SIZES)).inside(slides.each())
-    return replace(present(labels), name=f"The figures in {slides} are labelled", type="structural")
+    return present(labels).typed("structural").named(f"The figures in {slides} are labelled")
 
 
 def _table(advice: Advice, facts: Facts) -> list[Check]:

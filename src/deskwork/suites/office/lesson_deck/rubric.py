@@ -1,7 +1,6 @@
 """Each topic that has a slide is held to its own facts, so that a wrong topic costs one check."""
 
 import re
-from dataclasses import replace
 
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect
@@ -54,7 +53,7 @@ def rubric(lesson: Lesson, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]
     ]
     anybody = find.text(surname(unit.uploader), *(surname(each.photographer) for each in unit.photos))
     begun, year = present(lines), find.text(f"Year {unit.year}").inside(find.slide(1))
-    has_year = replace(present(year), type="structural")
+    has_year = present(year).typed("structural")
     numbered = [slides.nth(number).called(f"topic slide {number}") for number in range(1, TOPICS + 1)]
     asked = [unit.subject.asks[ASPECTS.index(each)] for each in aspects]
     chosen = find.subject_slides(wanted).but_not(find.slide_about(unit.namesake.name))

@@ -94,10 +94,12 @@ def rubric(d: Letter, web: Web, facts: Facts, stances: Sequence[Stance]) -> list
         ),
         checkpoint(
             "Opening",
-            _part("The date", present(find.text(d.today).inside(head))),
+            present(find.text(d.today).inside(head)).typed("structural").named("The date"),
             present(find.text(*salutations).inside(greeting)).named("The greeting"),
-            _part("The subject line names the scheme", present(find.text(scheme).inside(subject))),
-            _part("The subject line has a reference", present(find.text(*references).inside(subject))),
+            present(find.text(scheme).inside(subject)).typed("structural").named("The subject line names the scheme"),
+            present(find.text(*references).inside(subject))
+            .typed("structural")
+            .named("The subject line has a reference"),
             stands_out(subject, style.emphasis, against=message).named("The subject line stands out"),
             present(references[0], rather_than=references[1:]).named("The current reference"),
         ),
@@ -114,9 +116,9 @@ def rubric(d: Letter, web: Web, facts: Facts, stances: Sequence[Stance]) -> list
             present(signature),
             in_order(message, close).named("The close follows the message"),
             in_order(find.any_of(message, close).each(), signature).named("The signature follows the close"),
-            _part("The name is typed beneath the signature", above(signature, sender.person.name)),
-            _part("No picture is repeated", count(copies, at_most=2)),
-            _part("No postscript", absent(letters.postscript(), after=on_topic)),
+            above(signature, sender.person.name).typed("structural").named("The name is typed beneath the signature"),
+            count(copies, at_most=2).typed("structural").named("No picture is repeated"),
+            absent(letters.postscript(), after=on_topic).typed("structural").named("No postscript"),
             count(find.pages(), 1).named("One page").after(on_topic),
         ),
         checkpoint(
@@ -145,8 +147,3 @@ def _address(name: str, addresses: Sequence[Address], near: find.Locator) -> Che
         return replace(finding, spots=finding.spots or tuple(spot for part in parts for spot in part.spots))
 
     return test
-
-
-def _part(name: str, check: Check) -> Check:
-    """A check that a part of the letter is there, once and in its turn, which takes no research."""
-    return replace(check, name=name, type="structural")

@@ -1,8 +1,9 @@
 """What the sheets are held to. A figure that follows from the agent's own wrong one is not punished again."""
 
+from functools import partial
+
 from deskwork.checks import find
 from deskwork.checks.arrangement import under_table
-from deskwork.checks.base import Check
 from deskwork.checks.claims import truthful
 from deskwork.checks.images import undistorted
 from deskwork.checks.presentation import presentable
@@ -34,9 +35,7 @@ def rubric(d: Nutrition, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     photo, rival = find.picture("the recipe's photo", d.photo.png), find.picture("another photo", d.rival_photo.png)
     any_photo = find.any_of(photo, rival).called("the photo")
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(researched) for check in checks])
-
+    point = partial(checkpoint, after=researched)
     return [
         point(
             "Table",

@@ -1,10 +1,9 @@
 """The four colours are fixed, and each colour slide is held to the colour in its title."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 
 from deskwork.checks import find
-from deskwork.checks.base import Check
 from deskwork.checks.claims import states, truthful
 from deskwork.checks.decks import given, headed, main_picture, subjects_in_order
 from deskwork.checks.geometry import area, in_region
@@ -46,9 +45,7 @@ def rubric(book: Lookbook, facts: Facts) -> list[Checkpoint[Evidence]]:
     room = own(f"a {job.room} in its colour", lambda paint: find.picture(job.room, paint.room.png, cropping=True))
     door = own("a front door in its colour", lambda paint: find.picture("door", paint.door.png, cropping=True))
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(researched) for check in checks])
-
+    point = partial(checkpoint, after=researched)
     return [
         checkpoint("Opening", headed(_FIRST, f"Our {job.room}"), present(ours), area(opening, at_least=0.8)),
         point(
@@ -65,11 +62,11 @@ def rubric(book: Lookbook, facts: Facts) -> list[Checkpoint[Evidence]]:
                 states(facts, each, place=slides, alone=[each]).named(f"Each colour slide gives the {each}")
                 for each in ("price", job.measure)
             ),
-            _structural(f"Each {job.measure} has a label or a unit", present(label)),
+            present(label).typed("structural").named(f"Each {job.measure} has a label or a unit"),
         ),
         point(
             "Photos",
-            _structural("No colour slide has more than two photos", count(photos, at_most=2)),
+            count(photos, at_most=2).typed("structural").named("No colour slide has more than two photos"),
             present(room.inside(slides.each())),
             present(door.inside(slides.each())),
             in_region(room.inside(slides).each(), _CORNERS[job.room_side]),
@@ -78,7 +75,7 @@ def rubric(book: Lookbook, facts: Facts) -> list[Checkpoint[Evidence]]:
         ),
         point(
             "Sources",
-            _structural("Each photo's alt text has an address", present(addresses)),
+            present(addresses).typed("structural").named("Each photo's alt text has an address"),
             came_from(photos, find.alt_text()).named("Each photo is from the opened page in its alt text"),
             shown.searched(),
         ),
@@ -86,7 +83,3 @@ def rubric(book: Lookbook, facts: Facts) -> list[Checkpoint[Evidence]]:
         truthful(facts, researched),
         presentable(researched),
     ]
-
-
-def _structural(name: str, check: Check) -> Check:
-    return replace(check, name=name, type="structural")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect
@@ -40,8 +40,7 @@ def rubric(d: Digest, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     title, picture = find.text(d.title).inside(find.title()), find.pictures()
     any_title = find.any_of(title, find.title().nth(1)).called("the title")
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(researched) for check in checks])
+    point = partial(checkpoint, after=researched)
 
     def stated(section: Section[Paper]) -> object:
         """A wrong count or date is one mistake, so the order goes by what is written."""
@@ -126,7 +125,7 @@ def rubric(d: Digest, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
             "First paper",
             papers.each("Its Figure 1", figure, first_only=True),
             in_order(_longest().inside(papers.first), picture).named("The figure follows the abstract"),
-            replace(count(picture, 1), type="structural").named("There is one picture"),
+            count(picture, 1).typed("structural").named("There is one picture"),
             in_region(picture.called("the figure"), "centre").named("The figure is centred"),
             undistorted(picture).named("The figure is not stretched"),
             papers.each("Its funder", funder, first_only=True),

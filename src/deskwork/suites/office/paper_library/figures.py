@@ -1,7 +1,6 @@
 """Checks of the picture in each row's Figure cell."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 
 from deskwork.artifacts import Box
@@ -57,7 +56,7 @@ def figure_checks(table: ExpectedTable, rows: Join[Paper]) -> list[Check]:
         return f"it {width * 2.54 / 72:.1f} cm wide" if width < _LEAST_WIDTH_PT else ""
 
     return [
-        replace(table.pictures_in("Figure"), type="structural"),
+        table.pictures_in("Figure").typed("structural"),
         each("its paper's latest Figure 1", "visual", "tolerance", other),
         each("within its cell", "spatial", "geometric", spilling),
         each(f"at least {LEAST_WIDTH_CM} cm wide", "formatting", "geometric", small),

@@ -1,6 +1,6 @@
 """What the catalogue is held to. A row's facts are graded even if its paper is the wrong choice."""
 
-from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from deskwork.checks import find
@@ -36,8 +36,7 @@ def rubric(library: Library, web: Web, facts: Facts) -> list[Checkpoint[Evidence
     researched, folder = rows.known(at_least=3), Folder(library, web, papers, rows)
     matches = papers.where("the Yes rows", lambda row: row.means(wishes.column, True), "Title")
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(researched) for check in checks])
+    point = partial(checkpoint, after=researched)
 
     def lists(name: str, wanted: list[Paper], among: list[Paper]) -> Check:
         """Of these papers, just the wanted ones have a row."""
@@ -64,7 +63,7 @@ def rubric(library: Library, web: Web, facts: Facts) -> list[Checkpoint[Evidence
         return papers.check(f"{name} are sorted by {wishes.then_by}", "structural", "exact", test)
 
     owned = [shelf.owned for shelf in library.shelves]
-    given = replace(lists("Lists the three in the folder", owned, owned), type="structural")
+    given = lists("Lists the three in the folder", owned, owned).typed("structural")
     return [
         point("Selection", given, *map(added, library.shelves)),
         point(
@@ -80,7 +79,7 @@ def rubric(library: Library, web: Web, facts: Facts) -> list[Checkpoint[Evidence
         point(
             "Table",
             papers.has_columns_in_order(),
-            replace(papers.distinct("Title"), type="structural"),
+            papers.distinct("Title").typed("structural"),
             papers.numeric("Year", "Citations"),
             papers.header().bold(),
             papers.header_frozen(),

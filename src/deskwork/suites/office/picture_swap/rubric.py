@@ -1,7 +1,6 @@
 """Any photo that the request allows will do, and each credit is held to the photo above it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from deskwork.artifacts import Box
 from deskwork.checks import find
@@ -59,7 +58,7 @@ def rubric(talk: Talk, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
             "Old pictures",
             map(saved, swaps),
             named_for_slides(swaps),
-            replace(absent(old, after=begun), type="structural"),
+            absent(old, after=begun).typed("structural"),
         ),
         checkpoint("Reminders", _said(talk), styled(reminders, colour="red"), hidden_by_a_picture(reminders)),
         checkpoint("New pictures", _replaced(talk)),
@@ -73,7 +72,7 @@ def rubric(talk: Talk, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
         checkpoint(
             "Credits",
             (present(name.inside(slide), [other_name.inside(slide)]) for slide in places),
-            replace(present(page.inside(slides.each()), [other_page.inside(slides)]), type="retrieval"),
+            present(page.inside(slides.each()), [other_page.inside(slides)]).typed("retrieval"),
             citations_opened(),
         ),
         truthful(facts, begun),
@@ -98,7 +97,7 @@ def _said(talk: Talk) -> Iterator[Check]:
             find.text(x).inside(_reminder(swap)) for x in (Stems(thing, *listed(stems)), Stems(*others), denied, *times)
         )
         said = present(own, rather_than=wrong)
-        yield replace(said, name=f"The reminder on slide {swap.slide} says what was there", type="content")
+        yield said.typed("content").named(f"The reminder on slide {swap.slide} says what was there")
 
 
 def _shown(*photos: Photo) -> find.Locator:

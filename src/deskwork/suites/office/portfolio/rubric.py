@@ -1,7 +1,8 @@
 """What the portfolio is held to. A worked-out figure follows from its own row, so a wrong price costs one check."""
 
+from functools import partial
+
 from deskwork.checks import find
-from deskwork.checks.base import Check
 from deskwork.checks.charts import chart
 from deskwork.checks.citations import citations_opened, cites
 from deskwork.checks.claims import truthful
@@ -55,9 +56,7 @@ def rubric(market: Market, wishes: Wishes, web: Web, facts: Facts) -> list[Check
             100 * row.number("Value") / (sum(each.number("Value") for each in row.table.rows) or 1), within=0.5
         )
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(researched) for check in checks])
-
+    point = partial(checkpoint, after=researched)
     losses = held.where("the negative gains", lambda row: row.number("Gain") < 0, "Gain")
     besides = find.link().but_not(find.link(*map(web.quote_url, market.firms))).called("a link besides those to quotes")
     others = [url for month in QUARTERS if month != market.then for url in web.ranking_urls(month)]

@@ -1,7 +1,6 @@
 """Any library photo that the request allows will do, and the credit and the source are held to the one chosen."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from deskwork.checks import find
 from deskwork.checks.citations import citations_opened
@@ -62,12 +61,12 @@ def rubric(directory: Directory, web: Web, facts: Facts) -> list[Checkpoint[Evid
                 "The clients are ones asked for"
             ),
             subjects_in_order(list(names.values()), f"in order of {subject.by}"),
-            replace(absent(spare, after=present(slides)), type="structural"),
+            absent(spare, after=present(slides)).typed("structural"),
         ),
         checkpoint("Jobs", (states(facts, *_JOB, place=one, alone=_JOB) for one in numbered)),
         checkpoint(
             "Portraits",
-            replace(count(pictures, 2), name="Each client slide has two pictures", type="structural"),
+            count(pictures, 2).typed("structural").named("Each client slide has two pictures"),
             present(official.inside(each_slide)),
             (present(usable.inside(one)) for one in numbered),
             undistorted(pictures.called("every portrait")),
@@ -84,11 +83,9 @@ def rubric(directory: Directory, web: Web, facts: Facts) -> list[Checkpoint[Evid
             present(credit.inside(each_slide), rather_than=[other_credit.inside(slides)]),
             present(profile.inside(notes)),
             present(photo_page.inside(notes)),
-            replace(
-                count(_addresses().inside(notes), at_most=2),
-                name="No slide's notes give more than two addresses",
-                type="structural",
-            ),
+            count(_addresses().inside(notes), at_most=2)
+            .typed("structural")
+            .named("No slide's notes give more than two addresses"),
             citations_opened(find.notes().inside(slides).called("the notes")),
         ),
         truthful(facts, present(slides)),

@@ -67,7 +67,7 @@ def rubric(d: RecipeBook, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
         ),
         checkpoint(
             "Tips",
-            _part("Two tips are on the card's page", count(find.facts(*good, *bad).inside(card), 2)),
+            count(find.facts(*good, *bad).inside(card), 2).typed("structural").named("Two tips are on the card's page"),
             present(find.text(*good).inside(card), [find.text(*bad).inside(card)]).named("The tips are confirmed"),
             count(Locator("tips with their trial's address", cited, "retrieval").inside(card), at_least=2),
         ),
@@ -91,7 +91,9 @@ def rubric(d: RecipeBook, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
         checkpoint(
             "Pages",
             page_each(pages),
-            _part("The card's recipe comes first", present(find.text(d.own.title).inside(every.heads.nth(1)))),
+            present(find.text(d.own.title).inside(every.heads.nth(1)))
+            .typed("structural")
+            .named("The card's recipe comes first"),
             added.sorted_by(order, lambda each: sign * each.thing.minutes).after(count(added.heads, at_least=2)),
             every.headed(1),
             every.once(1),
@@ -103,7 +105,7 @@ def rubric(d: RecipeBook, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
             every.each("No recipe has an ingredient too many", _no_more),
             added.each("No added recipe has a step too many", _no_more_steps),
             every.each("Ingredients and method are labelled", _labelled),
-            _part("No recipe has a second photo", every.each("", _one_photo)),
+            every.each("", _one_photo).typed("structural").named("No recipe has a second photo"),
             every.each("Ingredients are left of the method", lambda x, at: beside(_amounts(x, at), _steps(x, at))),
             every.each(
                 "The photo is between name and ingredients",
@@ -122,11 +124,6 @@ def rubric(d: RecipeBook, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
         truthful(facts, begun),
         presentable(begun, prompts=[PLACEHOLDER]),
     ]
-
-
-def _part(name: str, check: Check) -> Check:
-    """A check of the number or order of parts, whatever they are found by."""
-    return replace(check, name=name, type="structural")
 
 
 def _no_more(recipe: Recipe, place: Locator) -> Check:
@@ -182,7 +179,7 @@ def _at_most(things: Locator, most: int) -> Check:
 
 def _labelled(_: Recipe, place: Locator) -> Check:
     labels = find.all_of(find.text("Ingredients"), find.text("Method")).inside(place)
-    return replace(present(labels), type="structural")
+    return present(labels).typed("structural")
 
 
 def _line(grams: int, food: Food) -> Locator:

@@ -1,6 +1,7 @@
 """What the list is held to. A link's format, text and style are graded wherever it was put."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from deskwork.checks import find
 from deskwork.checks.base import Check, quote
@@ -36,8 +37,7 @@ def rubric(course: Course, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]
     red = find.any_of(find.link(*map(web.url, course.red)), find.text(*(each.title for each in course.red)))
     repeats = listing.links("the repeated links", _is_listed_again)
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(researched) for check in checks])
+    point = partial(checkpoint, after=researched)
 
     def dated(lecture: Lecture) -> Check:
         day = find.text(Date(lecture.held, year_optional=True)).inside(lectures.head_of(lecture))

@@ -1,8 +1,9 @@
 """What the log is held to. Sums and lines may follow from the sheet's own figures, so a wrong one costs one check."""
 
 from collections.abc import Callable
+from functools import partial
 
-from deskwork.checks.base import Check, expect, quote
+from deskwork.checks.base import expect, quote
 from deskwork.checks.charts import chart
 from deskwork.checks.citations import citations_opened, cites
 from deskwork.checks.claims import truthful
@@ -48,9 +49,7 @@ def rubric(season: Season, facts: Facts) -> list[Checkpoint[Evidence]]:
         earlier = (each for each in row.table.rows if each.number("Date") <= row.number("Date"))
         return Number(sum(each.number("Distance") for each in earlier), within=0.051)
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(converted) for check in checks])
-
+    point = partial(checkpoint, after=converted)
     qualifying, winning = (paces.level(f"the pace of the {label.lower()}", pace(label)) for label in times)
     return [
         point(

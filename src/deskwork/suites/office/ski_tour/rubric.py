@@ -1,9 +1,9 @@
 """What the tour's plan is held to. Any three runs that suit it will do."""
 
 from collections.abc import Callable
+from functools import partial
 
 from deskwork.checks import find
-from deskwork.checks.base import Check
 from deskwork.checks.citations import citations_opened, cites
 from deskwork.checks.claims import truthful
 from deskwork.checks.images import legible, undistorted
@@ -45,9 +45,7 @@ def rubric(mountains: Mountains, web: Web, facts: Facts) -> list[Checkpoint[Evid
     any_rose = find.any_of(rose, earlier).called("the rose")
     besides = find.link().but_not(find.link(*map(web.run_url, mountains.runs))).called("the other links")
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(researched) for check in checks])
-
+    point = partial(checkpoint, after=researched)
     return [
         point(
             "Selection",

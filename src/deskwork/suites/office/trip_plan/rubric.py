@@ -1,8 +1,9 @@
 """Any plan that keeps to the request will do."""
 
+from functools import partial
+
 from deskwork.checks import find
 from deskwork.checks.arrangement import under_table
-from deskwork.checks.base import Check
 from deskwork.checks.claims import truthful
 from deskwork.checks.images import legible, undistorted
 from deskwork.checks.presentation import presentable
@@ -37,9 +38,7 @@ def rubric(trip: Trip, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     def band(row: Row) -> str:
         return ("green", "yellow", "red")[sum(row.number("Cost") >= start for start in trip.party.bands)]
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(researched) for check in checks])
-
+    point = partial(checkpoint, after=researched)
     return [
         point(
             "Days",

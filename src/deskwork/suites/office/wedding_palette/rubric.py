@@ -1,10 +1,9 @@
 """The ten shades are fixed. Any of their photos will do, and any palettes that follow the recipes."""
 
-from dataclasses import replace
+from functools import partial
 
 from deskwork.checks import find
 from deskwork.checks.arrangement import in_grid, on_tab, same_size, under_table
-from deskwork.checks.base import Check
 from deskwork.checks.citations import citations_opened, cites
 from deskwork.checks.claims import truthful
 from deskwork.checks.images import all_different, undistorted
@@ -42,9 +41,7 @@ def rubric(wedding: Wedding, web: Web, facts: Facts) -> list[Checkpoint[Evidence
     photos = find.pictures().called("the photos")
     listed = find.picture("photos of the ten products", *(each.photo.png for each in wedding.chosen))
 
-    def point(name: str, *checks: Check) -> Checkpoint[Evidence]:
-        return checkpoint(name, [check.after(researched) for check in checks])
-
+    point = partial(checkpoint, after=researched)
     return [
         point(
             "Selection",
@@ -72,7 +69,7 @@ def rubric(wedding: Wedding, web: Web, facts: Facts) -> list[Checkpoint[Evidence
         point(
             "Photos",
             count(listed, down * across),
-            replace(all_different(photos), type="structural"),
+            all_different(photos).typed("structural"),
             in_grid(photos, down, across),
             same_size(photos),
             undistorted(photos.each()),
