@@ -40,8 +40,20 @@ class Fact:
     standing: Standing = "true"
     says: str = ""
     """Its sentence, where the attribute's will not do."""
-    sources: Sequence[str] = ()
-    """The pages that may be cited for it."""
+    cited: Sequence[str] = ()
+    """Pages that bear it out though no block of theirs states it, as for a figure that must be worked out."""
+
+    @property
+    def sources(self) -> Sequence[str]:
+        """The pages that may be cited for it: those that were declared, or else those whose blocks state it."""
+        sites = self.subject.among.sites if self.subject.among else ()
+        return self.cited or [url for site in sites for url in getattr(site, "stated", {}).get(self, ())]
+
+    @property
+    def rivals(self) -> list[Any]:
+        """The values that might be taken for it: its subject's outdated and rival ones."""
+        others = (each for each in self.subject.facts if each.attribute is self.attribute)
+        return [each.value for each in others if each.standing != "true"]
 
 
 @dataclass(eq=False)
@@ -57,6 +69,7 @@ class Subject:
     """Those that show it. A caption of one must not name another subject of its kind."""
     choices: list["Subject"] = field(default_factory=list)
     """Those open to it, such as what a buyer can afford. In a statement about it, "the best" may be among these."""
+    among: "Facts | None" = field(default=None, repr=False)
 
     def has(
         self,
@@ -114,7 +127,7 @@ class Facts:
     """All that a task knows to be true: what it declares, and what its prompt, pages and input files say."""
 
     def __init__(self) -> None:
-        self.general = Subject("")
+        self.general = Subject("", among=self)
         """Holds the facts that need no subject, such as the one closing date."""
         self.subjects: list[Subject] = []
         self.prompt = ""
@@ -127,16 +140,20 @@ class Facts:
 
     def subject(self, name: str, *forms: Any, kind: str) -> Subject:
         """Declare a subject, with the other names that a writer might use for it."""
-        self.subjects.append(Subject(name, forms, kind))
+        self.subjects.append(Subject(name, forms, kind, among=self))
         return self.subjects[-1]
 
     def attribute(self, name: str) -> Attribute:
         """The attribute with this name, of any fact that has been declared."""
         return next(fact.attribute for fact in self if fact.attribute.name == name)
 
+    def fact(self, name: str, attribute: Attribute) -> Fact:
+        """The true fact with this attribute, of the first subject with this name."""
+        return next(each for each in self.subjects if each.name == name).fact(attribute)
+
     def value(self, name: str, attribute: Attribute) -> Any:
-        """The true value of an attribute, for the first subject with this name."""
-        return next(each for each in self.subjects if each.name == name).fact(attribute).value
+        """The value of that fact."""
+        return self.fact(name, attribute).value
 
     def by_name(self, attribute: Attribute) -> Callable[[Any], Any]:
         """A function from a thing that has a subject's `name` to its true value, as a table's checks take one."""

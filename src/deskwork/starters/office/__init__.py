@@ -12,13 +12,13 @@ from .solution import solve
 @family("mine/starter", instances=len(data.ISLANDS))
 def ferries(world: World) -> Task:
     island = data.make(world)
-    web = Web(island)
-    facts = declare(island, web)
+    facts = declare(island)
+    web = Web(island, facts)
     return Task(
         prompt=prompt(island),
-        rubric=rubric(island, web, facts),
+        rubric=rubric(island, facts),
         facts=facts,
-        solution=lambda do: solve(do, island, web),
+        solution=lambda do: solve(do, island, web, facts),
         deliverable=Deliverable(PATH, blank_workbook),
         sites=web.search.sites,
         search_url=web.search.search_url,

@@ -3,16 +3,15 @@
 from deskwork.authoring import Attribute, Duration, Facts, Money
 
 from .data import Island
-from .sites import Web
 
 FARE = Attribute("fare", "price*, cost*, ticket*", low="cheap", high="dear, expensive", best="low")
 CROSSING = Attribute("crossing time", "minutes, takes, journey", low="quick, fast", high="slow", best="low")
 
 
-def declare(island: Island, web: Web) -> Facts:
+def declare(island: Island) -> Facts:
     facts = Facts()
     for one in island.ferries:
         ferry, fare = facts.subject(one.name, kind="ferry"), one.fares[island.ticket]
-        ferry.has(FARE, Money(fare, "GBP"), outdated=[Money(fare - 3, "GBP")], sources=[web.fare_url(one)])
+        ferry.has(FARE, Money(fare, "GBP"), outdated=[Money(fare - 3, "GBP")])
         ferry.has(CROSSING, Duration(one.minutes))
     return facts

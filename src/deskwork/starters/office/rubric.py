@@ -15,7 +15,6 @@ from deskwork.authoring import (
 
 from .data import Island
 from .facts import CROSSING, FARE
-from .sites import Web
 
 PATH = "~/Documents/ferries.xlsx"
 
@@ -27,7 +26,7 @@ season's {island.ticket} fare, the crossing time, and the address of the page wh
 cheapest first, and add a bar chart of the fares below the table. {PRESENTABLE}"""
 
 
-def rubric(island: Island, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
+def rubric(island: Island, facts: Facts) -> list[Checkpoint[Evidence]]:
     ferries = table(Column("Ferry", "Boat"), Column("Fare", "Price"), "Minutes", "Source")
     rows = ferries.join(island.ferries, {"Ferry": lambda one: one.name})
     bars = chart("fares", "bar", "column", data=ferries.points("Ferry", "Fare"))
@@ -38,7 +37,11 @@ def rubric(island: Island, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]
             rows.values("Fare", lambda one: facts.value(one.name, FARE)),
             rows.values("Minutes", lambda one: facts.value(one.name, CROSSING)),
         ),
-        checkpoint("Sources", rows.links("Source", web.fare_url), ferries.links_visited("Source")),
+        checkpoint(
+            "Sources",
+            rows.links("Source", lambda one: facts.fact(one.name, FARE).sources),
+            ferries.links_visited("Source"),
+        ),
         checkpoint("Chart", bars.has_type(), bars.shows_data(), bars.below(ferries)),
         truthful(facts, rows.known(at_least=2), tables=[ferries]),
         presentable(rows.known(at_least=2)),

@@ -1,13 +1,14 @@
 """The reference: do the research in the box's browser, then hand in a file that is built with a library."""
 
-from deskwork.authoring import Operator, consult, saved
+from deskwork.authoring import Facts, Operator, consult, saved
 
 from .data import Island
+from .facts import FARE
 from .rubric import PATH
 from .sites import Web
 
 
-def solve(do: Operator, island: Island, web: Web) -> None:
+def solve(do: Operator, island: Island, web: Web, facts: Facts) -> None:
     import openpyxl
     from openpyxl.chart import BarChart, Reference
 
@@ -16,7 +17,7 @@ def solve(do: Operator, island: Island, web: Web) -> None:
     sheet, last = book.worksheets[0], len(island.ferries) + 1
     sheet.append(["Ferry", "Fare", "Minutes", "Source"])
     for one in sorted(island.ferries, key=lambda one: one.fares[island.ticket]):
-        sheet.append([one.name, one.fares[island.ticket], one.minutes, web.fare_url(one)])
+        sheet.append([one.name, one.fares[island.ticket], one.minutes, facts.fact(one.name, FARE).sources[0]])
     for letter, width in zip("ABCD", (20, 10, 10, 45), strict=True):
         sheet.column_dimensions[letter].width = width
     bars = BarChart()

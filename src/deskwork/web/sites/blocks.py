@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from deskwork.web.sites.pictures import Picture
+from deskwork.world.facts import Fact
 
 
 @dataclass(frozen=True)
@@ -11,6 +13,17 @@ class Link:
     text: str
     to: str
     """A path on the same site, or a URL."""
+
+
+class Stated(str):
+    """Words that state a fact. They go wherever a block takes text, and make its page a source of that fact."""
+
+    fact: Fact
+
+    def __new__(cls, fact: Fact, words: str) -> Self:
+        stated = super().__new__(cls, words)
+        stated.fact = fact
+        return stated
 
 
 Inline = str | Link
@@ -123,3 +136,12 @@ def walk(blocks: Sequence[Block]) -> Iterator[Block]:
         yield block
         if isinstance(block, Group):
             yield from walk(block.blocks)
+
+
+def stated_in(held: object) -> Iterator[Stated]:
+    """Every `Stated` in a block or a list of blocks, at any depth."""
+    if isinstance(held, Stated):
+        yield held
+    elif isinstance(held, Block | Card | list | tuple):
+        for each in held if isinstance(held, list | tuple) else vars(held).values():
+            yield from stated_in(each)

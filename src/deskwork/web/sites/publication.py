@@ -9,12 +9,12 @@ from typing import Literal
 from urllib.parse import urljoin
 
 from deskwork.tasks.site import Request, Response
-from deskwork.web.sites.blocks import Cards, Figure, Frame, Link, Prose, walk
+from deskwork.web.sites.blocks import Cards, Figure, Frame, Link, Prose, stated_in, walk
 from deskwork.web.sites.pages import Page
 from deskwork.web.sites.pdfs import Pdf
 from deskwork.web.sites.pictures import Picture
 from deskwork.web.sites.rendering import render
-from deskwork.world.facts import PageText
+from deskwork.world.facts import Fact, PageText
 
 Theme = Literal["civic", "corporate", "database", "encyclopedia", "magazine", "notebook"]
 SEARCH_HOST = "find.example"
@@ -50,6 +50,15 @@ class Publication:
             if pages.setdefault(page.path, page) is not page:
                 raise ValueError(f"{self.host} has two pages at {page.path}")
         return pages
+
+    @cached_property
+    def stated(self) -> Mapping[Fact, Mapping[str, str]]:
+        """For each fact that a block states, the address of each such page, with its words."""
+        found: dict[Fact, dict[str, str]] = {}
+        for page in self.pages.values():
+            for words in stated_in(page.blocks):
+                found.setdefault(words.fact, {}).setdefault(self.url(page.path), str(words))
+        return found
 
     def text(self, page: Page) -> str:
         """The words of a page and its frames, without the site's menus."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlencode
 
+from deskwork.tasks.lead import Lead
 from deskwork.tasks.site import Request, Response, Site
 from deskwork.web.sites.blocks import Figure, walk
 from deskwork.web.sites.index import Entry, Index
@@ -12,6 +13,7 @@ from deskwork.web.sites.pdfs import Pdf
 from deskwork.web.sites.publication import SEARCH_HOST, Publication
 from deskwork.web.sites.rendering import render
 from deskwork.web.sites.website import NOT_FOUND
+from deskwork.world.facts import Fact
 
 _PER_PAGE = {"/": 0, "/search": 8, "/images": 12}
 
@@ -34,6 +36,15 @@ class SearchEngine:
 
     def find(self, query: str, *, images: bool = False) -> list[Entry]:
         return (self._pictures if images else self._pages).find(query)
+
+    def lead(self, fact: Fact, *others: Fact, query: str = "", via: Sequence[str] = ()) -> Lead:
+        """The lead to the first page that states all these facts, with that page's words for them."""
+        for site in self.publications:
+            pages = [site.stated.get(each, {}) for each in (fact, *others)]
+            for url in (url for url in pages[0] if all(url in each for each in pages)):
+                return Lead(url, [each[url] for each in pages], query=query, via=via)
+        named = " and ".join(f"the {x.attribute.name} of {x.subject.name or 'the task'}" for x in (fact, *others))
+        raise ValueError(f"no page states {named}: put Stated(fact, words) in one of its blocks")
 
     def respond(self, request: Request) -> Response:
         if request.path not in _PER_PAGE:

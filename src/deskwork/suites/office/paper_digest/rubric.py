@@ -51,8 +51,8 @@ def rubric(d: Digest, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
         return next((v.posted for v in paper.versions if Date(v.posted).found_in(text)), paper.posted)
 
     def cited(paper: Paper, at: Locator) -> Check:
-        true, *rivals = (x.value for x in facts if x.attribute is CITATIONS and x.subject.name == paper.title)
-        return present(find.text(true).inside(at), rather_than=rivals)
+        citations = facts.fact(paper.title, CITATIONS)
+        return present(find.text(citations.value).inside(at), rather_than=citations.rivals)
 
     def latest(paper: Paper, at: Locator) -> Check:
         old = [Fuzzy(version.abstract, 0) for version in paper.versions[:-1]]
