@@ -47,6 +47,28 @@ class Calc(Office):
         self.select(cells)
         self.keys(keys)
 
+    def fill_down(self, cells: str) -> None:
+        """Copy a range's first row into its other rows. Three steps."""
+        self.select(cells)
+        self.keys("ctrl+d")
+
+    def sort(self, cells: str) -> None:
+        """Sort a range that has no header from A to Z, by its first column. Four steps."""
+        self.select(cells)
+        self.press("button", "Sort Ascending")
+
+    def shade_where(self, cells: str, text: str, style: str) -> None:
+        """Give a cell style, by a conditional format, to those of these cells that hold this text. Twelve steps.
+
+        The style is chosen by its first letter.
+        """
+        self.select(cells)
+        self.keys("alt+o")
+        for role, name in (("menu", "Conditional"), ("menu", "Condition..."), ("menu item", "Equals")):
+            self.press(role, name)
+        self.type(f'"{text}"\t{style[0]}')
+        self.press("button", "OK")
+
     def freeze_header(self) -> None:
         """Freeze the first row of the sheet that is showing. Four steps."""
         self.select("A2")
