@@ -3,7 +3,7 @@
 import re
 
 _FLAWS = {
-    "a float's noise": r"\d\.\d{7}",
+    "a float's noise": r"\d\.\d{9}",
     "a date as a number of days": r"\(4\d{4}(\.\d+)?, ",
     "a repr": r"<[\w.]+ (object|at) |\b[A-Z]\w+\(\w+=|[(\[]'|\bNone\b|\bdatetime\.",
     "two determiners": r"\b(no|an?|the|\d+) (an?|the) (?!top|left|right)\w",

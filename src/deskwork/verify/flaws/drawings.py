@@ -7,7 +7,7 @@ from dataclasses import replace
 from deskwork.artifacts import Chart, Fill, Picture, Placed, Series, Shape
 from deskwork.verify.case import Case
 from deskwork.verify.files import filler
-from deskwork.verify.flaws.model import Flaw, all_updated, shifted, things
+from deskwork.verify.flaws.model import Flaw, all_updated, shifted, things, without
 from deskwork.verify.flaws.styles import ODD_COLOURS
 from deskwork.verify.flaws.text import other_digits, other_words
 
@@ -69,6 +69,8 @@ def charts_changed(case: Case) -> Iterator[Flaw]:
 def drawings_deleted(case: Case) -> Iterator[Flaw]:
     for drawing in things(case, Placed):
         yield drawing.becoming("deleted")
+    if len(things(case, Picture)) > 1 and case.right.artifact:
+        yield Flaw("every picture deleted", replace(case.right, artifact=without(case.right.artifact, Picture)))
 
 
 def drawings_repeated(case: Case) -> Iterator[Flaw]:

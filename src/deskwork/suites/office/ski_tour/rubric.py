@@ -43,7 +43,7 @@ def rubric(mountains: Mountains, web: Web, facts: Facts) -> list[Checkpoint[Evid
     rose = find.picture("the final danger rose", mountains.rose().png)
     earlier = find.picture("the rose that it replaced", mountains.rose(4).png)
     any_rose = find.any_of(rose, earlier).called("the rose")
-    besides = find.link().but_not(find.link(*map(web.run_url, mountains.runs))).called("the other links")
+    besides = find.link().but_not(find.link(*map(web.run_url, mountains.runs))).called("a link besides those to runs")
 
     point = partial(checkpoint, after=researched)
     return [
