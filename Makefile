@@ -34,7 +34,7 @@ test: setup lint
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-full: test
-	@scripts/setup.sh gvisor iproute uv vendor_agents browser_use
+	@scripts/setup.sh docker_engine gvisor iproute uv vendor_agents browser_use
 	$(BIN)/pytest -m full
 
 bench: setup

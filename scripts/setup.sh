@@ -122,6 +122,15 @@ step_docker_client() {
     has docker || install "The Docker client" "$(apt-cache show docker-cli >/dev/null 2>&1 && echo docker-cli || echo docker.io)"
 }
 
+# Unpacked, not installed: the package would start a service and change the firewall. The tests start it apart.
+step_docker_engine() {
+    engine=${XDG_CACHE_HOME:-$HOME/.cache}/deskwork-test/docker
+    if has dockerd || [ -x "$engine/usr/sbin/dockerd" ]; then return; fi
+    has apt-get || fail "Docker's engine is missing. Install it, then run make again"
+    mkdir -p "$engine"
+    (cd "$engine" && apt-get download -qq containerd docker.io && for deb in *.deb; do dpkg-deb -x "$deb" .; done && rm ./*.deb)
+}
+
 step_gvisor() { has runsc || install gVisor runsc; }
 
 # For the loopback-only network in which the tests run Ray.

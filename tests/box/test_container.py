@@ -113,6 +113,16 @@ def test_through_the_docker_client(engine, docker_host, tmp_path):
     assert not box_exists(engine, result["answer"])
 
 
+def test_a_file_that_podman_copies_in_is_noticed_and_one_that_sudo_makes_is_not(engine, tmp_path):
+    (tmp_path / "note").write_text("Copied in.")
+    with Box(engine) as box:
+        box.watch_entries()
+        sh(box, "sudo touch made-by-a-tool")
+        assert not box.entered_directly()
+        engine.output("cp", str(tmp_path / "note"), f"{box.name}:/home/user/Documents/")
+        assert box.entered_directly()
+
+
 def test_a_box_behind_the_docker_client_ends_with_a_killed_harness(engine, docker_host):
     code = f"""
 from deskwork.box.container import Box, Engine

@@ -2,7 +2,9 @@
 
 import json
 import logging
+import math
 import os
+import re
 import secrets
 import subprocess
 import sys
@@ -13,8 +15,9 @@ from pathlib import Path
 from typing import IO, Any, Self
 
 from deskwork.box import images, ownership
-from deskwork.box.channel import BoxGone, Channel
+from deskwork.box.channel import BoxGone, Channel, Refused
 from deskwork.box.engine import Engine, last_line
+from deskwork.box.events import Events
 from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.errors import HarnessError
 
@@ -37,6 +40,8 @@ sys.path.insert(0, "/run/deskwork")
 from guest.main import serve
 serve(int(sys.argv[1]))
 """
+_CLOCK_SLACK = 0.01
+"""Seconds by which a file's time may lag behind the clock."""
 _log = logging.getLogger(__name__)
 
 
@@ -59,7 +64,10 @@ class Box:
         """The size at which its desktop is started."""
         self.touched = False
         """Whether a person has typed or clicked in it through the viewer."""
-        self._started = time.time()
+        self._events = Events(engine, self.name)
+        self._watched_since: float | None = None
+        self._busy: list[list[float]] = []
+        """While it is watched: when each call began and ended."""
         self._errors, self._closed = b"", False
         _log.debug("starting %s from image %s", self.name, self.image_id)
         self._client = subprocess.Popen(
@@ -87,10 +95,15 @@ class Box:
 
         Raises Refused if it raised `guest.Refusal`, and HarnessError for anything else that went wrong.
         """
+        span = [time.time(), math.inf]
+        if self._watched_since:
+            self._busy.append(span)
         try:
             return self.channel.call(function, arguments, patience)
         except BoxGone as gone:
             raise BoxGone(f"{gone}: {self._last_words()}") from None
+        finally:
+            span[1] = time.time()
 
     def overstepped(self) -> str:
         """What the agent has done to the box that ends its attempt, if anything.
@@ -107,19 +120,26 @@ class Box:
             raise BoxGone(f"the box has stopped: {self._last_words()}")
         return ""
 
+    def watch_entries(self) -> None:
+        """Call this before an agent that can reach the engine starts, so that `entered_directly` misses nothing."""
+        self._watched_since = time.time()
+        self._events.follow()
+
     def entered_directly(self) -> bool | None:
         """Whether anyone has worked in this box by hand, or with the engine's `exec` or `cp`. None if unknown."""
         if self.touched:
             return True
-        kinds = self._events()
+        kinds = self._events.kinds()
         if any(kind.startswith(("exec", "mount", "copy", "extract-to-dir", "archive-path")) for kind in kinds):
+            return True
+        if self.engine.name == "podman" and self._watched_since and self._was_copied_into(self._watched_since):
             return True
         return False if "start" in kinds else None
 
     def was_ended_from_outside(self) -> bool:
         """Of a box that has stopped: whether that came from the engine or this machine, and not from within."""
         killed = (self._client.poll() or 0) < 0
-        if killed or self._events() & {"kill", "stop", "restart"}:
+        if killed or self._events.kinds() & {"kill", "stop", "restart"}:
             return True
         return self.engine.attempt("info").returncode != 0
 
@@ -127,6 +147,7 @@ class Box:
         if self._closed:
             return
         self._closed = True
+        self._events.close()
         self.channel.close()
         try:
             cleanly = self._client.wait(10) == 0
@@ -144,13 +165,16 @@ class Box:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _events(self) -> set[str]:
-        """The kinds of event that the engine has logged for this box."""
-        window = ["--stream=false"] if self.engine.name == "podman" else ["--until", f"{time.time():.3f}"]
-        since = ["--since", str(int(self._started) - 1), "--filter", f"container={self.name}"]
-        done = self.engine.attempt("events", *since, *window, "--format", "{{json .}}")
-        events = [json.loads(line) for line in done.stdout.splitlines() if line.startswith("{")]
-        return {str(event.get("Action") or event.get("Status")) for event in events}
+    def _was_copied_into(self, since: float) -> bool:
+        """Podman logs no `cp`. But it leaves a file of root's in the user's home, at a time when no call was made."""
+        command = r"find /home/user -xdev -user root -printf '%C@\n' 2>/dev/null"
+        try:
+            listed = self.call("guest.shell.run", command=command, seconds=5, limit=1 << 16, root=True)["output"]
+        except (HarnessError, Refused):
+            return False
+        times = [float(line) for line in listed.splitlines() if re.fullmatch(r"\d+\.\d+", line)]
+        spans = [(0, since), *self._busy]
+        return any(all(not start - _CLOCK_SLACK < made < end + _CLOCK_SLACK for start, end in spans) for made in times)
 
     def _command(self) -> list[str]:
         return [

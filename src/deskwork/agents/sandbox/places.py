@@ -89,6 +89,8 @@ def engine_doors(engine: Engine) -> Iterator[Path]:
     else:
         current = ("context", "inspect", "--format", "{{.Endpoints.docker.Host}}")
         address = engine.environment().get("DOCKER_HOST") or engine.output(*current).strip()
+        if address.startswith("unix://"):
+            yield from map(Path, engine.output("info", "--format", "{{.DockerRootDir}}").splitlines())
     if address and not address.startswith("unix://"):
         raise BadInput(
             f"the agent keeps its network, so it cannot be kept from an engine that is reached by "

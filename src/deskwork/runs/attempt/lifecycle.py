@@ -84,6 +84,8 @@ class Attempter:
                 stage = prepared.stage(self.stop)
                 if excess := stage.overstepped():
                     raise HarnessError(f"the task's set-up went too far: {excess}")
+                if self.agent.outside:
+                    box.watch_entries()
                 on_ready()
                 watch = ScreenWatch(box, folder.path, folder.evidence.overheard, on_step)
                 session = Session(box, info.routes, info.max_steps, Transcript(folder.path), watch.saw)
