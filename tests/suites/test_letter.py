@@ -10,8 +10,11 @@ from support import grading
 from support.layouts import visit
 from support.letters import draft, typeset
 
+from deskwork.scoring.rubric import Finding
+from deskwork.scoring.scorecard import grade
 from deskwork.suites.office.letter import data, letter, notices, sites, solution
 from deskwork.suites.office.names import long_date
+from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.family import World
 
 
@@ -279,6 +282,20 @@ def test_the_message_must_take_its_side(failing, instance, text, is_right):
     right = draft(facts(instance))
     failed = failing(instance, typeset(right.but(message=[text, right.message[1]])))
     assert set(failed) == (set() if is_right else {"The message takes its side"}), failed
+
+
+def test_the_wrong_side_costs_one_check_with_a_judge_too(reader):
+    def judge(question):
+        return Finding(question.ask == "Is this letter written in formal English?", "as a judge of this letter would")
+
+    task, right = letter.make(3), draft(facts(3))
+    read = reader.read(
+        typeset(right.but(message=["We welcome the demolition of the market hall.", right.message[1]])), "letter.docx"
+    )
+    visits = [visit(url) for url in sources(facts(3))]
+    card = grade(task.rubric, Evidence(artifact=read.artifact, blobs=read.blobs, visits=visits), judge)
+    lost = {each.name for each in card.having("failed", "blocked", "error") if each.type == "content"}
+    assert lost == {"The message takes its side"}
 
 
 def test_a_mistyped_address_costs_one_check_which_points_at_it(reader):

@@ -2,6 +2,7 @@
 
 import string
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import astuple, replace
 
 from deskwork.checks import find, letters
@@ -17,7 +18,7 @@ from deskwork.checks.sources import visited
 from deskwork.checks.structure import in_order
 from deskwork.checks.values import Address, AnyOf, Email, Phone, Text
 from deskwork.checks.wording import absent, count, present, stands_out, styled
-from deskwork.scoring.rubric import Checkpoint, Finding, checkpoint
+from deskwork.scoring.rubric import Answer, Checkpoint, Finding, Unmet, checkpoint
 from deskwork.suites.office.letter.data import Letter
 from deskwork.suites.office.letter.facts import CLOSING_DATE, STANCE_WORDS
 from deskwork.suites.office.letter.sites import Web
@@ -65,6 +66,7 @@ def rubric(d: Letter, web: Web, facts: Facts, stances: Sequence[Stance]) -> list
     keywords = present(find.text(*d.subject.keywords).inside(message))
     stance_words = ", ".join((*d.subject.keywords, STANCE_WORDS))
     on_topic = replace(keywords, name="The message is on its subject", type="content")
+    takes_its_side = argues("The message takes its side", stances, called=stance_words, place=message)
     return [
         checkpoint(
             "Letterhead",
@@ -106,8 +108,8 @@ def rubric(d: Letter, web: Web, facts: Facts, stances: Sequence[Stance]) -> list
         checkpoint(
             "Message",
             on_topic,
-            argues("The message takes its side", stances, called=stance_words, place=message).after(on_topic),
-            judged("The message does its job", f"Does this letter {d.subject.purpose}, in formal English?"),
+            takes_its_side.after(on_topic),
+            _does_its_job(d.subject.purpose, takes_its_side),
             present(find.text(deadlines[0]).inside(message), [find.text(*deadlines[1:])]).named("The closing date"),
             styled(message, font=style.font, size_pt=style.size_pt, alignment=style.alignment).named("House style"),
         ),
@@ -130,6 +132,20 @@ def rubric(d: Letter, web: Web, facts: Facts, stances: Sequence[Stance]) -> list
         truthful(facts, on_topic),
         presentable(on_topic),
     ]
+
+
+def _does_its_job(purpose: str, takes_its_side: Check) -> Check:
+    """A letter on the wrong side has lost a check already, so the judge is asked only about its tone."""
+    whole = judged("The message does its job", f"Does this letter {purpose}, in formal English?")
+    tone = judged(whole.name, "Is this letter written in formal English?")
+
+    def test(evidence: Evidence) -> Answer:
+        with suppress(Unmet):
+            if isinstance(side := takes_its_side.test(evidence), Finding) and not side.passed:
+                return tone.test(evidence)
+        return whole.test(evidence)
+
+    return replace(whole, test=test)
 
 
 def _address(name: str, addresses: Sequence[Address], near: find.Locator) -> Check:
