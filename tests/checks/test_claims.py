@@ -125,6 +125,43 @@ def test_a_sentence_takes_its_subject_from_its_slide(verdict, text):
     assert verdicts(on_orvel(text)) == {verdict} - {None}
 
 
+OF_THE_GROUP = {
+    "Both lakes are deeper than 90 m.": True,
+    "Both lakes are between 90 and 420 m deep.": True,
+    "Neither lake is deeper than 500 m.": True,
+    "Only Orvel is over 100 m deep.": True,
+    "One of the lakes is fed by the Lunn.": True,
+    "Depths are in metres.": True,
+    "Deepest first": True,
+    "Orvel is deeper than the others.": True,
+    "Both lakes are deeper than 100 m.": False,
+    "No lake is more than 400 m deep.": False,
+    "Only Tarn is over 90 m deep.": False,
+    "Both lakes are fed by the Lunn.": False,
+    "Depths are in feet.": False,
+    "Tarn is deeper than the others.": False,
+    "Meet our three alpine lakes": False,
+}
+
+
+@pytest.mark.parametrize(("text", "is_true"), OF_THE_GROUP.items())
+def test_what_is_said_of_the_group_is_tried_on_each(text, is_true):
+    slides = (*on_orvel("Depth: 412 m").slides, slide(heading("Summary"), textbox(text)))
+    assert verdicts(deck(*slides)) == (set() if is_true else {"contradicted"})
+
+
+@settings(max_examples=40, derandomize=True)
+@given(st.lists(st.integers(1, 40), min_size=3, max_size=6), st.integers(1, 40), st.integers(2, 3))
+def test_a_count_of_those_over_a_bound_fails_just_when_it_is_wrong(tens, bound, count):
+    facts, names = Facts(), ["Orvel", "Tarn", "Esk", "Mere", "Ullin", "Brack"][: len(tens)]
+    for name, each in zip(names, tens, strict=True):
+        facts.subject(name, kind="lake").has(DEPTH, Quantity(each * 10, "m"))
+    remark = f"{count} of the {len(tens)} lakes are deeper than {bound * 10 + 5} m."
+    slides = [slide(heading(name), textbox("A fine lake")) for name in names]
+    made = claims(Evidence(artifact=deck(*slides, slide(heading("Summary"), textbox(remark))), blobs=BLOBS), facts)
+    assert [each.verdict for each in made] == ["contradicted"] * (count != sum(each > bound for each in tens))
+
+
 def test_a_source_belongs_to_its_figure():
     def cited(first, second):
         lines = (f"Orvel is 412 m deep: https://lakes.example/{first}", f"Tarn is 96 m deep: lakes.example/{second}")
@@ -201,6 +238,7 @@ def test_too_much_text_fails_and_does_not_stall():
 
 
 _PIECES = "Orvel|Tarn|deep|deepest|than|or|not|412 m|1e308|-0|£|8 July|99:99|½|°C|(|,|“|\n|0,0|%|per|average|9999"
+_PIECES += "|all|none of|only|two|lakes|are|in|between|and|over|first|sorted by|depth|the others"
 
 
 @settings(max_examples=150)
@@ -209,5 +247,9 @@ def test_no_text_makes_a_check_raise(pieces, glue):
     class Agreeable:
         contradicts = entails = is_name = staticmethod(lambda *texts: False)
 
-    evidence = Evidence(artifact=document("Lakes", glue.join(pieces) + "."), meaning=Agreeable())
+    evidence = Evidence(
+        artifact=deck(*on_orvel("A lake").slides, slide(heading("Lakes"), textbox(glue.join(pieces) + "."))),
+        blobs=BLOBS,
+        meaning=Agreeable(),
+    )
     assert grade([truthful(FACTS)], evidence).having("error") == []

@@ -5,6 +5,19 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 Standing = Literal["true", "outdated", "rival"]
+_IS = ("is", "are", "gives", "give", "shows", "show")
+_TAKEN_IN = "includ*, incl, inclusive, cover*, count, counts, counted, counting, after, net of, allow* for, deduct*"
+_LEFT_OUT = (
+    "exclud*, excl, exclusive of, not, no, don't, doesn't, isn't, aren't, without, before, leave* out, left out, "
+    "ignor*, omit*, extra, on top"
+)
+
+
+def said_to_be(things: str) -> str:
+    """Phrases that say that something is one of these: "are the list prices", and not "list prices are"."""
+    return ", ".join(
+        f"{verb} {the}{each.strip()}" for each in things.split(",") for verb in _IS for the in ("", "the ")
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +119,7 @@ class Mark(NamedTuple):
     colour: str
     means: str
     rather_than: str
+    says: str = ""
 
 
 class PageText(NamedTuple):
@@ -136,6 +150,8 @@ class Facts:
         self.unmentioned: list[str] = []
         self.nouns: dict[str, str] = {}
         self.marks: list[Mark] = []
+        self.tables: Sequence[Any] = ()
+        """Those whose figures have checks of their own. `truthful` sets it."""
         self._inputs: list[str | Callable[[], str]] = []
 
     def subject(self, name: str, *forms: Any, kind: str) -> Subject:
@@ -171,9 +187,20 @@ class Facts:
         """Give other nouns for subjects of a kind, such as `holding*, firm*`, by which a writer may count them."""
         self.nouns[kind] = nouns
 
-    def key(self, colour: str, means: str, *, rather_than: str) -> None:
-        """Say what a colour marks, such as `highest, best`, and the words with which a key to it would be wrong."""
-        self.marks.append(Mark(colour, means, rather_than))
+    def key(self, colour: str, means: str, *, rather_than: str = "", says: str = "") -> None:
+        """Say what a colour marks, such as `highest, best`, and the words with which a key to it would be wrong.
+
+        The local judge compares the true sentence `says` with a key that has none of the words in `means`.
+        """
+        self.marks.append(Mark(colour, means, rather_than, says))
+
+    def includes(self, sentence: str, called: str, *, unless: str = "") -> None:
+        """Declare what some figures take in. It is compared with statements that have `called` and leave it out."""
+        self.general.holds(sentence, f"{called}; {_LEFT_OUT}", unless=unless)
+
+    def excludes(self, sentence: str, called: str, *, unless: str = "") -> None:
+        """Declare what some figures leave out. It is compared with statements that have `called` and take it in."""
+        self.general.holds(sentence, f"{called}; {_TAKEN_IN}", unless=f"{_LEFT_OUT}, {unless}")
 
     def __iter__(self) -> Iterator[Fact]:
         return (fact for subject in (self.general, *self.subjects) for fact in subject.facts)

@@ -36,6 +36,7 @@ def truthful(facts: Facts, *after: Check, tables: Sequence[Layout] = ()) -> Chec
 
     They count only `after` any checks that are given. The figures in `tables` are left to those tables' checks.
     """
+    facts.tables = tables  # With these, `states` asks for the same claims, which are then found once.
 
     def free_of(verdict: Verdict) -> Check:
         @check(_NAMES[verdict], "content", "exact")
@@ -59,7 +60,7 @@ def states(facts: Facts, attribute: str, *others: str, place: Locator, alone: Se
 
     @located(f"{place} gives the {named}", "retrieval", "exact")
     def test(scene: Scene, evidence: Evidence) -> Finding:
-        made = claims(evidence, facts)
+        made = claims(evidence, facts, facts.tables)
         failures = []
         for part in place.require(scene):
             here = [each for each in made if _lies_in(each.statement, part)]

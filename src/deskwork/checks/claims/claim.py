@@ -74,7 +74,7 @@ class Sentence:
 
     @cached_property
     def clauses(self) -> list[Clause]:
-        cuts = [each.end() for each in _CLAUSE.finditer(self.text) if not self._is_unbroken(each.start())]
+        cuts = [each.end() for each in _CLAUSE.finditer(self.text) if not self.is_unbroken(each.start())]
         current = tuple(dict.fromkeys((*self._earlier, *self.around)))
         is_loose = bool(_COMPARES.search(self.text))
         found = []
@@ -100,6 +100,10 @@ class Sentence:
     def is_in_a_name(self, at: int) -> bool:
         return any(each.start <= at < each.end for each in self.named)
 
+    def is_unbroken(self, at: int) -> bool:
+        """Whether a place lies in a name or a figure, where no clause ends."""
+        return self.is_in_a_name(at) or any(each.start < at < each.end for each in self.figures)
+
     def claim(self, verdict: Verdict, truth: str = "", words: str = "", known: Known | None = None) -> "Claim":
         return Claim(self.statement, verdict, truth, words, known)
 
@@ -110,9 +114,6 @@ class Sentence:
         while before and steps < 3 and not self.knowledge.named(before.text):
             before, steps = before.before, steps + 1
         return _subjects(self.knowledge.named(before.text)) if before else ()
-
-    def _is_unbroken(self, at: int) -> bool:
-        return self.is_in_a_name(at) or any(each.start < at < each.end for each in self.figures)
 
 
 @dataclass(frozen=True)

@@ -15,20 +15,17 @@ from deskwork.checks.claims.phrases import REPORTED, ends_in, phrases
 from deskwork.checks.claims.polarity import DENIAL
 
 _ALL = phrases("all, every, each")
-_ALL_OF_THEM = re.compile(
-    r"(?:all|every|each)(?: single)?(?: one)?(?: of)?(?: the| these| them| our| my)?"
-    r"(?: (?:three|four|five|six|seven|eight|nine|ten|\d+))?(?: [a-z]+)?(?: here| listed| shown| above)? "
-    r"(?:is|are|has|have|costs?|weighs?|lasts?|runs?|takes?|measures?|scores?|(?:is|are) rated) "
-    r"(?:under|over|above|below|within|no more than|(?:less|more|fewer) than|at (?:least|most)) ",
-    re.IGNORECASE,
-)
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _WEEKDAY = re.compile(r"\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun)(?:(?:s|nes|rs|ur)?day|s|rs)?[,.]? (?:the )?\w$")
 
 
-def figure_claims(sentence: Sentence, arithmetic: Arithmetic) -> Iterator[Claim]:
-    """A claim for each figure that is not free."""
-    return filter(None, (_decide(FigureUse(sentence, figure, arithmetic)) for figure in sentence.figures))
+def figure_claims(sentence: Sentence, arithmetic: Arithmetic, settled: Sequence[str]) -> Iterator[Claim]:
+    """A claim for each figure that is not free. One in a `settled` part of the sentence can only be supported."""
+    spans = [range(*found.span()) for each in settled for found in re.finditer(re.escape(each), sentence.text)]
+    for figure in sentence.figures:
+        claim = _decide(FigureUse(sentence, figure, arithmetic))
+        if claim and (claim.verdict == "supported" or not any(figure.start in each for each in spans)):
+            yield claim
 
 
 def true_figures(sentence: Sentence) -> Iterator[Claim]:
@@ -180,21 +177,14 @@ def _bounded(use: FigureUse, true: Sequence[Known]) -> list[Known] | None:
     everyone = use.sentence.knowledge.about(listed or use.arithmetic.featured)
     everyone = [each for each in everyone if each.is_true and each.measure]
     meant = [each for each in everyone if each.fact.attribute in use.spoken and use.is_comparable(each)]
-    meant = meant or (_best_fitting(use, everyone) if _ALL_OF_THEM.fullmatch(use.before) else [])
     if not meant or TOTAL.search(use.sentence.text):
         return None
     broken = [each for each in meant if not use.comes_near(each)]
-    if _ALL_OF_THEM.fullmatch(use.before):
-        return [each for each in broken if each.fact.subject in (listed or use.arithmetic.placed)]
+    counts = {each.measures[0].amount for each in use.sentence.figures if each.is_whole and each.end < use.figure.start}
+    if DENIAL.search(use.before) or counts - {len({each.fact.subject for each in meant})}:  # It may be of a part.
+        return []
     is_of_all = _ALL.search(use.before) and len(broken) > len(meant) / 2
     return broken if is_of_all or len(broken) == len(meant) else []
-
-
-def _best_fitting(use: FigureUse, facts: Sequence[Known]) -> list[Known]:
-    """Of the attributes in the figure's kind of unit, the facts of the one that breaks its bound least often."""
-    alike = [each for each in facts if use.is_of_kind(each)]
-    groups = [[each for each in alike if each.fact.attribute is one.fact.attribute] for one in alike]
-    return min(groups, key=lambda group: sum(not use.comes_near(each) for each in group), default=[])
 
 
 def _has_number_of(use: FigureUse, known: Known) -> bool:

@@ -97,6 +97,11 @@ def find_figures(text: str) -> tuple[Figure, ...]:
     return tuple(sorted(finite, key=lambda each: each.start))
 
 
+def count_at(text: str, at: int) -> Figure | None:
+    """The whole number that begins here, in digits or in words."""
+    return next((each for each in find_figures(text) if each.start == at and each.is_whole), None)
+
+
 def measure_of(value: Value) -> Measure | None:
     """The figure that a value stands for. None for words."""
     match value:

@@ -88,10 +88,10 @@ def _could_deny(sentence: Sentence, known: Known, stated: Sequence[Known]) -> bo
 
 
 def _offers_another(sentence: Sentence, known: Known) -> bool:
-    """Whether it ends in the attribute's words and then a word or two that no source has, as in "afraid of dogs"."""
+    """Whether it ends in the attribute's words and then a thing that no source has, as in "afraid of dogs"."""
     *before, after = words_for(known.fact.attribute).split(sentence.text)
     offered = content_words(after)
-    is_new = sentence.knowledge.vocabulary.isdisjoint(map(stem, offered))
+    is_new = sentence.knowledge.vocabulary.isdisjoint(map(stem, offered[-1:]))
     return bool(before) and 1 <= len(offered) <= 2 and is_new and not sentence.text.endswith("?")
 
 

@@ -3,30 +3,48 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from itertools import pairwise
 
 from deskwork.checks.claims.claim import Claim, Sentence
-from deskwork.checks.claims.figures import Measure
+from deskwork.checks.claims.degrees import patterns
+from deskwork.checks.claims.figures import Measure, count_at
 from deskwork.checks.claims.knowledge import Known, words_for
-from deskwork.checks.claims.phrases import content_words, phrases, stem
+from deskwork.checks.claims.phrases import content_words, ends_in, phrases, stem
+from deskwork.checks.claims.roster import Roster
 from deskwork.world.facts import Attribute, Subject
 
-_LOW, _HIGH = "low, small, short, few", "high, large, big, great, long"
-_IRREGULAR = {"st": ("most|top", "least", "best", "worst"), "r": ("more", "less", "better", "worse")}
 _NARROWED = phrases(
-    "second, third, fourth, 2nd, 3rd, next, one of, joint*, among*, almost, nearly, budget, afford, within, at most, "
-    "except, apart from, other than, after, unless, if, per, first, last, sorted, order*, fill*, green, yellow, red, "
-    "bold, mark*, used to, previous*, claim*"
+    "one of, joint*, among*, budget, afford, within, at most, except, apart from, other than, unless, if, per, "
+    "used to, previous*, claim*"
 )
+_PLACED = phrases("second, third, fourth, 2nd, 3rd, next, almost, nearly, after, first, last")
+_OF_THE_LAYOUT = phrases("sorted, order*, fill*, green, yellow, red, bold, marks, marked, marking, after")
+_A_DEGREE = re.compile(r"(?:st|er)\b|\b(?:more|less|worse|top|before|main|chief|pri\w+|of the)\b", re.IGNORECASE)
+_EARLIER = re.compile(r"\b(?:before|after|earlier|later)\b")
+_THAN = re.compile(r"(?:\s+[\w-]+)??\s+than\s+(?:the\s+|that of\s+(?:the\s+)?)?")
+_BESIDE = re.compile(r" (?:the )?")
+_THE_REST = re.compile(
+    r"(?:(?:all|any|either|every)(?: of)? (?:the )?other(?:s| [a-z]+)?|(?:both of the )?others|rest"
+    r"|other (?P<count>\w+))(?: here)?\W*$"
+)
+_ONE_END = re.compile(r"(?:est|(?:most|least) \w+) to (?:the )?$", re.IGNORECASE)
+_PERSON = re.compile(r"([A-Z][a-z]+) ([A-Z][a-z]+)")
+_MADE = re.compile(r"['’]s \w+ (?:is|was|has) the | (?:wrote|made|found|built|\w+ed|is the \w+ of) the ")
+_MADE_BY = re.compile(r"(?: \w+)?(?: of the\w* \w+| here)? (?:is|was) (?:the one |\w+ )?by ")
 _WHOLE_FIELD = re.compile(
-    r"""\s*(?:\(.*?\)|(?:one|option|choice|model|overall|here|by\ far|by\ a\ \w+\ \w+)\b
+    r"""\s*(?:\(.*?\)|(?:one|option|choice|model|stop|visit|place|item|entry|overall|here|by\ far|by\ a\ \w+\ \w+)\b
     |that\ \w+\ has\b|of\ all\b(?!\ (?:three|four|five|six))
     |of\ (?:the|these|them|our|all)(?:\ [\w-]+){0,2}?(?=\W*$|\ (?:is|was|at|with|and|but|too)\b|[,:(])
-    |(?:on|in)\ (?:the|our|this)\ (?:short)?(?:list|table|group|comparison|portfolio|set|sheet|class|test
-    |book|digest|document|unit|plan)\b)""",
+    |(?:(?:listed|shown|compared|featured)\b|(?:that\ )?(?:we|I)(?:\ will|\ have|['’]ll)?
+    \ (?:meet|met|study|studied|compared?|visit|cover|look(?:ed)?\ at|learn(?:ed|t)?\ about|hold|own|chosen?|picked)\b)
+    |(?:on|in|of|to)\ (?:the|our|this|my|these)\ (?:whole\ )?(?:short)?(?:list|table|group|comparison|portfolio
+    |set|sheet|class|test|book|digest|document|unit|plan|report|collection|dish|meal|recipe|trip|itinerary|tour|deck|lesson
+    |presentation|catalogue|library|season|log|selection|line-?up|portions?|lookbook)\b)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_END = re.compile(r"\s*(?:$|[,.:;!(–—-]|(?:is|was|at|and|but|so|goes|belongs|too|as well)\b|with\s+\W?\d|\W?\d)", re.I)
+_END = re.compile(
+    r"\s*(?:$|[,.:;!(–—-]|(?:is|was|at|and|but|so|goes|belongs|comes? from|too|as well)\b|with\s+\W?\d|\W?\d)", re.I
+)
 _IN_TIME = re.compile(r"\bthe (first|last)(?: one| of the \w+| of them)? (?:to (?:be |have been )?)?(\w+)")
 _APPOSED = re.compile(r"(?:, (?:which is |who is )?| \()the ")
 _OPENING = re.compile(r"^(?:of|among|in|at|with|for|on|by)\b[^,]*, ", re.IGNORECASE)
@@ -35,24 +53,73 @@ _POINTER = phrases("it, its, this, he, his, she, her, they, their")
 _DENIED = re.compile(r"(?:\bnot|n['’]t|\bnever|\bfar from|\bby no means)\s+(?:\w+\s+){0,2}$", re.IGNORECASE)
 
 
-def rank_claims(sentence: Sentence, fields: Sequence[Collection[Subject]]) -> Iterator[Claim]:
+def rank_claims(sentence: Sentence, fields: Sequence[Collection[Subject]], roster: Roster) -> Iterator[Claim]:
     """`fields` are the sets of subjects that "the cheapest" may be meant among. It is false only if it fits none."""
     yield from _first_or_last(sentence, fields)
-    if not sentence.subjects or _NARROWED.search(sentence.text):
+    text = sentence.text
+    if _NARROWED.search(text) or not _A_DEGREE.search(text):
         return
     readings: dict[tuple[int, int], list[list[Claim]]] = defaultdict(list)
     for attribute, facts in sentence.knowledge.by_attribute.items():
         figures = {each.fact.subject: each for each in facts if each.is_true and each.measure}
-        if len(figures) < 2 or phrases(attribute.unless).search(sentence.text):
+        if len(figures) < 2 or phrases(attribute.unless).search(text):
             continue
-        for sign, pattern in () if figures.keys().isdisjoint(sentence.subjects) else _patterns(attribute, "st"):
-            for said in pattern.finditer(sentence.text):
+        figures = roster.column(attribute) | figures
+        is_about = not figures.keys().isdisjoint(sentence.subjects)
+        for sign, said in _degrees(text, attribute, "st"):
+            if owners := _owners(sentence, said, roster.groups.get(next(iter(figures)).kind, [])):
+                readings[said.span()].append(list(_through(sentence, said, sign, figures, owners, roster)))
+            elif is_about:
                 readings[said.span()].append(list(_superlative(sentence, said, sign, figures, fields)))
-        for sign, pattern in _patterns(attribute, "r"):
-            for said in pattern.finditer(sentence.text):
-                yield from _comparative(sentence, said, sign, figures)
+        for sign, said in _degrees(text, attribute, "r") if is_about else ():
+            readings[said.span()].append(list(_comparative(sentence, said, sign, figures, roster)))
+        for said in _EARLIER.finditer(text) if is_about and all(map(_is_dated, figures.values())) else ():
+            if ends_in(words_for(attribute), text[: said.start()]):
+                yield from _comparative(sentence, said, -1 if said[0] in "before earlier" else 1, figures, roster)
     for found in filter(all, readings.values()):  # "The biggest gain" may be meant in money or in per cent.
         yield from found[0]
+
+
+def _degrees(text: str, attribute: Attribute, ending: str) -> Iterator[tuple[int, re.Match[str]]]:
+    """Each superlative or comparative with its sign, unless earlier words make it one of a part or of a layout."""
+    for sign, pattern in patterns(attribute, ending):
+        for said in pattern.finditer(text):
+            is_apposed = text[: said.start()].endswith(", the ")
+            is_placed = _PLACED.search(text[: said.start()]) or _ONE_END.search(text[: said.start()])
+            if not is_placed and (is_apposed or not _OF_THE_LAYOUT.search(text)):
+                yield sign, said
+
+
+def _owners(sentence: Sentence, said: re.Match[str], group: Sequence[Subject]) -> list[Subject]:
+    """Those that a rank may be given to by way of a person, as in "Lee wrote the most cited" or "Lee's paper is"."""
+    text, found = sentence.text, []
+    if any(each.subject in group for each in sentence.named):
+        return []
+    is_meant = False
+    for known in (each for subject in group for each in sentence.knowledge.of[subject] if each.is_true):
+        if person := _PERSON.fullmatch(known.shown) if known.value and not known.measure else None:
+            for named in re.finditer(rf"\b(?:{person[1]} )?{person[2]}\b", text):
+                found.append(known.fact.subject)
+                is_meant |= bool(_MADE.fullmatch(text, named.end(), said.start()))
+                is_meant |= bool(_MADE_BY.fullmatch(text, said.end(), named.start()))
+    return found if is_meant else []
+
+
+def _through(
+    sentence: Sentence,
+    said: re.Match[str],
+    sign: int,
+    figures: dict[Subject, Known],
+    owners: Sequence[Subject],
+    roster: Roster,
+) -> Iterator[Claim]:
+    shown = [figures[each] for each in roster.groups[owners[0].kind] if each in figures]
+    is_denied = _DENIED.search(sentence.text[: said.start()])
+    if shown and not is_denied and _is_unqualified(sentence, said, shown[0]):
+        amounts = {each.fact.subject: sign * _amount(each, shown[0]) for each in shown}
+        top = max(amounts, key=amounts.__getitem__)
+        if all(amounts.get(each, amounts[top]) < amounts[top] for each in owners):
+            yield sentence.claim("contradicted", f"that rank goes to {top.name}", said[0])
 
 
 def _first_or_last(sentence: Sentence, fields: Sequence[Collection[Subject]]) -> Iterator[Claim]:
@@ -83,8 +150,10 @@ def _superlative(
     is_asserted = named or sentence.statement.cell or len(sentence.text.split()) > 3 or "of" in sentence.text.split()
     beside = (each for each in sentence.named if _APPOSED.fullmatch(sentence.text[each.end : said.start()]))
     subjects = list(named) if len(named) == 1 else [each.subject for each in beside if each.subject in named] or near
-    if len(subjects) != 1 or not is_asserted or not _is_unqualified(sentence.text[said.end() :], subjects[0]):
+    if len(subjects) != 1 or not is_asserted or not _is_unqualified(sentence, said, figures[subjects[0]]):
         return
+    if any(re.fullmatch(r",? and (?:the )?", sentence.text[a.end : b.start]) for a, b in pairwise(sentence.named)):
+        return  # Two may be "the cheapest" together.
     own = figures[subjects[0]]
     if not named and _has_its_own_subject(sentence.text[: said.start()], sentence.text[said.end() :], own):
         return
@@ -100,18 +169,26 @@ def _superlative(
         yield sentence.claim("contradicted", _both(own, tops[0]), said[0], own)
 
 
-def _comparative(sentence: Sentence, said: re.Match[str], sign: int, figures: dict[Subject, Known]) -> Iterator[Claim]:
-    than = re.match(r"(?:\s+[\w-]+)??\s+than\s+(?:the\s+|that of\s+(?:the\s+)?)?", sentence.text[said.end() :])
+def _comparative(
+    sentence: Sentence, said: re.Match[str], sign: int, figures: dict[Subject, Known], roster: Roster
+) -> Iterator[Claim]:
+    than = _THAN.match(sentence.text, said.end()) or _BESIDE.match(sentence.text, said.end())
     named = [each for each in sentence.named if each.subject in figures]
-    other = than and next((each.subject for each in named if each.start == said.end() + than.end()), None)
     earlier = {each.subject for each in named if each.end <= said.start()}
     subjects = list(earlier or {each for each in sentence.around if each in figures})
-    if other and len(subjects) == 1 and subjects[0] is not other:
-        own, theirs = figures[subjects[0]], figures[other]
-        if not earlier and _has_its_own_subject(sentence.text[: said.start()], "", own):
-            return
-        holds = sign * _amount(own, own) > sign * _amount(theirs, own)
-        if holds == bool(_DENIED.search(sentence.text[: said.start()])):
+    if not than or len(subjects) != 1 or not (than.re is _THAN or _EARLIER.fullmatch(said[0])):
+        return
+    own, is_denied = figures[subjects[0]], bool(_DENIED.search(sentence.text[: said.start()]))
+    others = [each.subject for each in named if each.start == than.end()]
+    rest, group = _THE_REST.match(sentence.text, than.end()), roster.groups.get(subjects[0].kind, [])
+    if rest and not is_denied and not any(each.choices for each in sentence.subjects):
+        count = count_at(sentence.text, rest.start("count"))
+        is_whole = count.measures[0].amount == len(group) - 1 if count else (rest["count"] or "s").endswith("s")
+        others = group if is_whole else []
+    if not earlier and _has_its_own_subject(sentence.text[: said.start()], "", own):
+        return
+    for theirs in (figures[each] for each in others if each in figures and each is not subjects[0]):
+        if (sign * _amount(own, own) > sign * _amount(theirs, own)) == is_denied:
             yield sentence.claim("contradicted", _both(own, theirs), said[0], own)
 
 
@@ -124,9 +201,12 @@ def _has_its_own_subject(before: str, after: str, known: Known) -> bool:
     return not _POINTER.match(lead.strip()) and bool(described - {stem(known.fact.subject.kind)})
 
 
-def _is_unqualified(after: str, subject: Subject) -> bool:
+def _is_unqualified(sentence: Sentence, said: re.Match[str], known: Known) -> bool:
     """In "the cheapest to run" and "the cheapest with a roof rack", something else is ranked."""
-    after = re.sub(rf"^\s+{re.escape(subject.kind)}s?\b", "", after, flags=re.IGNORECASE)
+    subject, attribute = known.fact.subject, known.fact.attribute
+    nouns = phrases(f"{subject.kind}, {subject.kind}s, {sentence.knowledge.facts.nouns.get(subject.kind, '')}")
+    own = words_for(attribute).pattern  # As in "the roomiest boot".
+    after = re.sub(rf"^\s+(?:{nouns.pattern}|{own})", "", sentence.text[said.end() :], flags=re.IGNORECASE)
     while part := _WHOLE_FIELD.match(after):
         after = after[part.end() :]
     return bool(_END.match(after))
@@ -139,31 +219,3 @@ def _amount(known: Known, like: Known) -> float:
 
 def _both(one: Known, other: Known) -> str:
     return f"{one.sentence.rstrip('.')}, and {other.fact.subject.name}'s is {other.shown}"
-
-
-@cache
-def _patterns(attribute: Attribute, ending: str) -> list[tuple[int, re.Pattern[str]]]:
-    """For each end of the scale, the superlatives (`st`) or the comparatives (`r`) that speak of this attribute."""
-    more, less, better, worse = _IRREGULAR[ending]
-    noun = phrases(f"{attribute.name.replace(',', ' ')}, {attribute.called.replace(';', ',')}").pattern
-    found = []
-    ends = (-1, "low", attribute.low, attribute.high), (1, "high", attribute.high, attribute.low)
-    for sign, end, own, opposite in ends:
-        general = [_inflected(_HIGH if sign > 0 else _LOW, ending), more if sign > 0 else less]
-        general += [better if attribute.best == end else worse] if attribute.best else []
-        choices = [
-            rf"(?:{'|'.join(general)})(?:[ -](?:for|on|in|total|overall|measured))?(?:[ -]{noun})+",
-            rf"(?:{'|'.join(general)})(?: time)?(?: of (?:all|the \w+))? to {noun}",
-            rf"(?<!the ){noun} the (?:{'|'.join(general)})",
-            _inflected(own, ending),
-            rf"(?:{more})\s+{phrases(own).pattern}",
-            rf"(?:{less})\s+{phrases(opposite).pattern}",
-        ]
-        found.append((sign, re.compile(rf"\b(?<!at )(?:{'|'.join(choices)})\b", re.IGNORECASE)))
-    return found
-
-
-def _inflected(adjectives: str, ending: str) -> str:
-    bases = [each.strip() for each in adjectives.split(",") if each.strip()]
-    forms = (rf"{re.escape(base.rstrip('ye'))}(?:i|{re.escape(base[-1])})?e{ending}" for base in bases)
-    return "|".join(forms) or "(?!)"

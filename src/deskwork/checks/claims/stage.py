@@ -1,14 +1,16 @@
 """From a deliverable to its claims."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from deskwork.artifacts import Chart, extent
 from deskwork.checks.claims.arithmetic import Arithmetic
 from deskwork.checks.claims.captions import caption_claims
 from deskwork.checks.claims.claim import Claim, Sentence
+from deskwork.checks.claims.counts import miscounts, tallies
 from deskwork.checks.claims.figure_claims import figure_claims, true_figures
-from deskwork.checks.claims.groups import miscounts, universals
+from deskwork.checks.claims.groups import quantified
 from deskwork.checks.claims.hedges import hedges
 from deskwork.checks.claims.keys import key_claims
 from deskwork.checks.claims.knowledge import Knowledge
@@ -16,9 +18,12 @@ from deskwork.checks.claims.leftovers import leftovers, repeats
 from deskwork.checks.claims.limits import reversed_limits
 from deskwork.checks.claims.months import month_claims
 from deskwork.checks.claims.names import invented_names
+from deskwork.checks.claims.orders import order_claims
 from deskwork.checks.claims.polarity import absences, denials
 from deskwork.checks.claims.ranks import rank_claims
+from deskwork.checks.claims.roster import Roster
 from deskwork.checks.claims.source_claims import misleading_links, source_claims
+from deskwork.checks.claims.stated_units import unit_claims
 from deskwork.checks.claims.statements import Statement, statements
 from deskwork.checks.claims.topics import invented_topics
 from deskwork.checks.claims.word_claims import word_claims
@@ -27,13 +32,14 @@ from deskwork.checks.scene import Scene, scene_of
 from deskwork.checks.sources import page_text
 from deskwork.checks.tables import Layout
 from deskwork.checks.tables.grid import Field
+from deskwork.checks.tables.rows import Found
 from deskwork.checks.tables.seen import grids
 from deskwork.checks.values.text import words
 from deskwork.checks.values.urls import canonical
 from deskwork.llm.local.judge import LocalJudge
 from deskwork.scoring.rubric import Unmet
 from deskwork.tasks.evidence import Evidence, Meaning
-from deskwork.world.facts import Facts, Legible
+from deskwork.world.facts import Facts, Legible, Subject
 
 MOST_STATEMENTS, MOST_CHARACTERS, MOST_QUESTIONS = 3000, 2000, 150
 
@@ -68,11 +74,14 @@ class _Rationed:
 
     def __init__(self, meaning: Meaning) -> None:
         self._meaning, self._asked = meaning, 0.0
-        self.entails = meaning.entails
 
-    def contradicts(self, fact: str, statement: str) -> bool:
+    def contradicts(self, fact: str, statement: str, *least: float) -> bool:
         self._count()
-        return self._meaning.contradicts(fact, statement)
+        return self._meaning.contradicts(fact, statement, *least)
+
+    def entails(self, text: str, claim: str) -> bool:
+        self._count()
+        return self._meaning.entails(text, claim)
 
     def is_name(self, word: str) -> bool:
         self._count(1 / 4)
@@ -91,14 +100,14 @@ knowledge_of = lru_cache(maxsize=4)(Knowledge)
 def _claims(work: _Work, knowledge: Knowledge, tables: tuple[Layout, ...]) -> list[Claim]:
     evidence, scene = work.evidence, work.scene
     sentences = [Sentence(each, knowledge) for each in _written(evidence, scene, knowledge.facts)]
-    graded, plotted = set(_graded_cells(evidence, tables)), _plotted_cells(scene)
-    listed = {named.subject for each in sentences if each.statement.cell in graded for named in each.named}
+    roster = Roster(sentences, list(_found_tables(evidence, tables)), knowledge)
+    graded, listed, plotted = roster.cells, set(roster.listed), _plotted_cells(scene)
     arithmetic, meaning = Arithmetic(sentences, listed), _Rationed(meaning_of(evidence))
-    fields = [arithmetic.placed, arithmetic.featured, listed]
+    fields: list[Collection[Subject]] = [arithmetic.placed, arithmetic.featured, listed, *roster.groups.values()]
     found: list[Claim] = []
     for sentence in sentences:
         cell = sentence.statement.cell
-        own = list(word_claims(sentence))
+        own, counted = list(word_claims(sentence)), quantified(sentence, roster, meaning)
         if cell in graded:  # A cell that holds one value and nothing else is left to its table's checks.
             own = [each for each in own if each.verdict == "supported" or each.words != sentence.text]
         if cell in graded or _is_worked_out(cell, plotted):
@@ -106,12 +115,18 @@ def _claims(work: _Work, knowledge: Knowledge, tables: tuple[Layout, ...]) -> li
         elif _is_stray(sentence):
             own.append(sentence.claim("leftover", "a number with no label", sentence.text))
         else:
-            own += figure_claims(sentence, arithmetic)
+            own += figure_claims(sentence, arithmetic, counted.settled)
         supported = [each for each in own if each.verdict == "supported"]
-        found += (*leftovers(sentence), *hedges(sentence, supported), *own, *rank_claims(sentence, fields))
+        found += (*leftovers(sentence), *hedges(sentence, supported), *own, *rank_claims(sentence, fields, roster))
         found += (*denials(sentence, supported, meaning), *invented_names(sentence, meaning))
-        found += (*invented_topics(sentence), *month_claims(sentence), *absences(sentence), *key_claims(sentence))
-        found += (*universals(sentence, arithmetic, meaning), *miscounts(sentence, arithmetic))
+        found += (
+            *invented_topics(sentence),
+            *month_claims(sentence),
+            *absences(sentence),
+            *key_claims(sentence, meaning),
+        )
+        found += (*counted.claims, *miscounts(sentence, roster), *tallies(sentence, roster))
+        found += (*order_claims(sentence, roster), *unit_claims(sentence, roster))
         found += (*reversed_limits(sentence), *misleading_links(sentence))
     supported = [each for each in found if each.verdict == "supported"]
     return [*found, *repeats(sentences), *source_claims(sentences, supported), *caption_claims(sentences, scene)]
@@ -145,13 +160,10 @@ def _unlisted_text(evidence: Evidence, facts: Facts) -> tuple[str, ...]:
     return (*start, *(page_text(evidence, url) for url in visited))
 
 
-def _graded_cells(evidence: Evidence, tables: Sequence[Layout]) -> Iterator[Field]:
+def _found_tables(evidence: Evidence, tables: Sequence[Layout]) -> Iterator[Found]:
     for table in tables:
-        try:
-            found = table.found(evidence)
-        except Unmet:
-            continue
-        yield from (field for row in found.rows for field in row.fields)
+        with suppress(Unmet):
+            yield table.found(evidence)
 
 
 def _plotted_cells(scene: Scene) -> list[tuple[str, range, range]]:

@@ -29,6 +29,7 @@ _EVENTS = {
     "bankrupt": "went bankrupt, gone bankrupt, declared bankrupt",
     "arrest": "was arrested, were arrested, been arrested",
     "resign": "has resigned, since resigned, later resigned",
+    "destroy": "was destroyed, been destroyed, were destroyed, burnt down, burned down",
     "clinical": "clinically proven, scientifically proven",
 }
 """What nobody could say without a source, in any task. Each is left alone in a world with a word that begins so."""

@@ -18,10 +18,11 @@ class LocalJudge:
     def __init__(self, path: Path | None = None) -> None:
         self._replies = Replies(path) if path else None
 
-    def contradicts(self, fact: str, statement: str) -> bool:
-        """Whether the statement surely says otherwise than the fact."""
-        question = Question(f"Does this contradict “{fact}”?", statement)
-        return self._ask(question, lambda: _weighed(model.chances(fact, statement).contradiction, SURE))
+    def contradicts(self, fact: str, statement: str, least: float = SURE) -> bool:
+        """Whether the statement says otherwise than the fact, with a chance above `least`."""
+        how = "" if least == SURE else f", with a chance above {least:g}"
+        question = Question(f"Does this contradict “{fact}”{how}?", statement)
+        return self._ask(question, lambda: _weighed(model.chances(fact, statement).contradiction, least))
 
     def entails(self, text: str, claim: str) -> bool:
         """Whether the text more likely says this than not."""

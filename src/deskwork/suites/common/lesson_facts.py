@@ -71,6 +71,8 @@ def declare(unit: Unit, web: Web) -> Facts:
         about.holds(sentence.format(topic.name), called)
         if topic in unit.wanted:
             about.holds(f"{topic.name} is on the syllabus.", "syllabus, curriculum; not, no longer, dropped, removed")
+    facts.also_called(kind, f"topic*, {kind}es")
+    facts.silent_on("World Heritage, UNESCO, haunted, poisonous, venomous, endangered, extinct, astronaut*, killed")
     facts.general.has(_TERMS, "free to use in teaching", rivals=["all rights reserved"])
     return facts
 

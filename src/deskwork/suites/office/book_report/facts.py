@@ -49,11 +49,19 @@ def declare(report: BookReport) -> Facts:
     about.has(_WON, Number(report.won), rivals=[Number(report.shortlisted)] * (report.shortlisted != report.won))
     about.has(_NOVELS, Number(2))
     about.holds(f"{author.person.name} is a novelist, not a sculptor.", "sculpt*", unless="name*, confus*")
+    about.holds(
+        f"{author.person.name} has written two novels.", "only, sole, single; novel, book", unless="prize, award"
+    )
+    about.holds(f"{author.person.name} has given up that job, and is a writer now.", "still works, still a, still an")
     about.holds(f"{author.person.name} is alive today.", "died, dead, death, passed away")
     novel, (first, *others) = facts.subject(book.title, kind="book"), book.editions
     novel.has(_AUTHOR, names_of(author.person), rivals=[names_of(report.lookalike.author.person)])
     novel.has(_PUBLISHED, Number(first.year), rivals=[Number(each.year) for each in others])
     facts.general.holds(f"My copy is the {report.edition.name}.", "edition; my, this is, cover")
+    facts.silent_on(
+        "into a film, film adaptation, adapted for, television, translated into, million copies, set text, dies, "
+        "is killed, is murdered, marries, married to, sister, brother, daughter, cousin, husband, wife, orphan*, twin"
+    )
     for edition in book.editions:
         facts.subject(edition.name, kind="edition").pictures.append(edition.cover.png)
     return facts

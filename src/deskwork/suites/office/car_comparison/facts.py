@@ -4,7 +4,7 @@ from datetime import date
 
 from deskwork.checks.values import Date, Duration, Money, Quantity, Value
 from deskwork.suites.office.car_comparison.data import TRIMS, Comparison, Measure, Model
-from deskwork.world.facts import Attribute, Facts
+from deskwork.world.facts import Attribute, Facts, Subject, said_to_be
 
 _PRICE = Attribute(
     "price",
@@ -33,7 +33,11 @@ _ADJECTIVES = {
 def _attribute(measure: Measure) -> Attribute:
     low, high = _ADJECTIVES.get(measure.name, ("", ""))
     rises = measure.scale[-1] > measure.scale[0]
-    return Attribute(measure.name, ", ".join(measure.words), low=low, high=high, best="high" if rises else "low")
+    unless = (
+        "least fuel, less fuel, uses, burns, drinks" if measure.unit == "mpg" else ""
+    )  # Its scale runs the other way.
+    called = ", ".join(measure.words)
+    return Attribute(measure.name, called, low=low, high=high, best="high" if rises else "low", unless=unless)
 
 
 def declare(cars: Comparison) -> Facts:
@@ -50,11 +54,47 @@ def declare(cars: Comparison) -> Facts:
             if car is cars.shortlist[-1]:
                 since = "shortlist*; January, from the start, all year, all along"
                 about.holds(f"The {car.name} has only been on the shortlist since March.", since, unless="not, replac*")
+            _declare_wins(about, _wins(car, cars))
             fitted = f"The {car.name} has {wanted.equipment}."
             about.holds(fitted, wanted.equipment.removeprefix("a "), unless=f"version*, trim*, {', '.join(TRIMS)}")
+    facts.also_called("car", "model*, vehicle*, estate*, hatchback*, off roader*, saloon*, contender*")
+    facts.includes(
+        "The prices include delivery.",
+        "price, prices, is extra, on top; delivery",
+        unless="list*, advertised, headline",
+    )
+    facts.general.holds(
+        "None of the figures is the maker's official figure or claim.",
+        f"{said_to_be('maker*, manufacturer*, brochure*, official')}; figure*, claim*",
+        unless="not, than, but, measured, differ*, often, optimistic",
+    )
+    facts.silent_on(
+        "heated seats, leather, panoramic, sunroof, sat nav, CarPlay, cruise control, parking sensors, "
+        "reversing camera, four wheel drive, all wheel drive, 4x4, hybrid, diesel, fully electric, NCAP, "
+        "warranty, free servicing"
+    )
     facts.general.has(_CHANGED, Date(date(cars.year, 5, 6)))
     facts.general.has(_CHANGED, Date(date(cars.year, 3, 17)))  # The change of 6 May only undid that of April.
     return facts
+
+
+def _declare_wins(about: Subject, wins: int) -> None:
+    counts = ("no", "one", "two", "three", "four")
+    about.holds(
+        f"The {about.name} wins exactly {wins} of the 4 categories." if wins else f"The {about.name} wins no category.",
+        f"win*, won, best in, tops, takes, leads; categor*, measure*; all, every, {', '.join(counts)}",
+        unless=f"each, other*, another, {counts[wins]}" + ", all four, every" * (wins == 4),
+    )
+
+
+def _wins(car: Model, cars: Comparison) -> int:
+    """In how many of the four categories it does best."""
+
+    def scores(one: Model) -> list[float]:
+        return [-one.price, *(each.measure.scale.index(each.figures[0]) for each in one.results)]
+
+    best = [max(each) for each in zip(*map(scores, cars.shortlist), strict=True)]
+    return sum(own == top for own, top in zip(scores(car), best, strict=True))
 
 
 def _figure(measure: Measure, amount: float) -> Value:

@@ -50,6 +50,21 @@ def _arrangements(facts: Facts, event: Event) -> None:
     talk.has(HALL, now.hall, outdated=[then.hall, event.stopgap.hall])
     talk.holds("The talk is going ahead.", "cancel*, called off", unless="ticket*, refund*")
     talk.holds("Admission is not free.", "free; entry, admission, ticket*, talk, event, attend*", unless="collect*")
+    talk.holds(
+        "Children, students and members must all pay, and do not go free.",
+        "go free, goes free, in free, attend free, in for free",
+    )
+    talk.holds(
+        "The talk is given in person, in a hall.",
+        "online only, is online, held online, takes place online, Zoom, webinar",
+        unless="book*, ticket*, buy, study, read",
+    )
+    facts.includes(
+        "The price includes all fees and the levy, and nothing is extra.",
+        "fee, fees, levy",
+        unless="no booking, no extra, no hidden, no further, collect*, post*",
+    )
+    talk.holds("There are two speakers.", "speakers; three, four, five, six")
     for kind, price in event.prices.items():
         ticket = facts.subject(f"{kind} ticket", kind, f"{kind}s", kind="ticket")
         ticket.has(PRICE, Money(price, "GBP"), rivals=[Money(price - event.levy, "GBP")])
@@ -65,8 +80,19 @@ def _study(facts: Facts, event: Event) -> None:
     study.holds(said, f"{found.percent}, {event.exact_percent:.1f}; {_NOT}", unless=f"{100 - found.percent}, the rest")
     others = [each.name for each in event.districts if each.name != found.district]
     study.has(DISTRICT, found.district, outdated=[early.district, *others])
-    study.holds(f"The share was highest in {found.district}.", f"{found.district}; lowest, least, fewest, rarest")
-    study.holds("The study is published, and has not been retracted.", "retract*, unpublished, discredited")
+    study.holds(
+        f"The share was highest in {found.district}.", f"{found.district}; lowest, least, fewest, rarest, smallest"
+    )
+    study.holds(
+        "The study is published, and has not been retracted.",
+        "retract*, unpublished, discredited, not been published, not yet published, to be published",
+    )
+    if found.percent < 50:
+        study.holds(
+            f"Fewer than half of the {things} {event.subject.outcome}.",
+            f"most {things}, most of, majority, more than half, over half, nearly all, almost all; {things}",
+            unless=f"{_NOT}, {found.district}",
+        )
     top = next(each for each in event.districts if each.name == found.district)
     facts.given(f"{sum(each.found for each in event.districts)} {things} did, and {100 - found.percent}% did not.")
     facts.given(f"In {top.name}, {top.found} of {top.surveyed} {things} did: {top.found / top.surveyed:.2%}.")

@@ -23,7 +23,9 @@ MINUTES = Attribute(
     high="long",
     unless=_REMAKE,
 )
-RATING = Attribute("rating", "rated", says="{subject} is rated {value}.", best="high", unless=f"critic*, {_REMAKE}")
+RATING = Attribute(
+    "rating", "rated, score, scores", says="{subject} is rated {value}.", best="high", unless=f"critic*, {_REMAKE}"
+)
 _CUT = Attribute(
     "director's cut", "cut, version, disc, ReelIndex, listed, lists, page", says="The cut of {subject} runs {value}."
 )
@@ -32,7 +34,10 @@ _GENRE = Attribute("genre", says="{subject} is filed under {value}.", unless=_RE
 _DIRECTOR = Attribute("director", "directed, directs", says="{subject} was directed by {value}.", unless=_REMAKE)
 _PRIZE = Attribute("prize held", says="{subject} holds the prize for {value}.")
 _COUNT = Attribute("number of films", "qualif*, meet, match", says="{value} films qualify.")
-_BEST, _WORST = "highest, best, top", "lowest, worst, bottom"
+_BEST, _WORST = (
+    "highest, best, top, favourite, winner, most, high*, good, strong*",
+    "lowest, worst, bottom, least, weak*, poor*, low*",
+)
 _WINS = "won, win, wins, winner*, hold, holds"
 _HISTORY = f"night, first, original*, initial*, later, after, until, but, then, restor*, other, else, {_REMAKE}"
 
@@ -47,8 +52,20 @@ def declare(world: FilmList, wishes: Wishes) -> Facts:
     stripped.holds(f"{world.stripped.title} no longer holds the award.", "hold, holds, kept, keeps")
     facts.general.has(_COUNT, Number(len(world.eligible)))
     facts.general.holds("All of these films won an award.", f"none, not all, only nominated; these, them; {_WINS}")
-    facts.key(wishes.best, _BEST, rather_than=_WORST)
-    facts.key(wishes.worst, _WORST, rather_than=_BEST)
+    facts.key(wishes.best, _BEST, rather_than=_WORST, says=f"{wishes.best.title()} marks the highest rating.")
+    facts.key(wishes.worst, _WORST, rather_than=_BEST, says=f"{wishes.worst.title()} marks the lowest rating.")
+    facts.also_called("film", "title*, movie*, comedies, thriller*, romance*, adventure*, winner*, pick*")
+    facts.general.holds(
+        "The ratings are ReelIndex's own, out of 10, and are not the critics' scores.",
+        "ratings are, rating is, ratings come, ratings shown; critic*, out of 5, out of five, out of 100, IMDb",
+        unless="not, than, unlike, ignor*, differ*, separate",
+    )
+    facts.general.holds(
+        "The minutes are those of the cinema version, not of the director's cut.",
+        "minutes is, minutes are, minutes give*, minutes show*, minutes includ*, times are for; "
+        "cut, cuts, extended, disc",
+        unless="not, than, without, cinema*, theatrical, exclud*, ignor*",
+    )
     facts.silent_on("Oscar*, BAFTA*, box office, streaming, sequel*, subtitle*, certificate, stars in, starring")
     return facts
 

@@ -4,7 +4,7 @@ from deskwork.checks.values import Duration, Money, Number, Percent, Quantity, T
 from deskwork.suites.office.flat_search.data import Flat, Town
 from deskwork.suites.office.flat_search.sites import timetable_change
 from deskwork.suites.office.names import long_date
-from deskwork.world.facts import Attribute, Facts, Subject
+from deskwork.world.facts import Attribute, Facts, Subject, said_to_be
 
 _PER_METRE = "per m², per m2, per sq*, a square"
 BEDROOMS = Attribute("bedrooms", "bedroom, bed, beds", says="{subject} has {value} bedrooms.")
@@ -21,7 +21,7 @@ SIZE = Attribute("size", "area, measures", low="small", high="large, big, spacio
 COMMUTE = Attribute(
     "commute",
     "journey, to work, minutes of, minutes from",
-    low="quick, fast",
+    low="quick, fast, close, near",
     high="slow",
     best="low",
     unless="walk*, ride, stop, stops, on foot, each other",
@@ -31,6 +31,7 @@ _CHARGE, _WALK, _RIDE = Attribute("service charge"), Attribute("walk", "on foot"
 _RATE = Attribute("cost per m²", _PER_METRE, best="low")
 _LANDLORD = Attribute("landlord", "landlady, owner")
 _FEE = Attribute("management fee", "agency fee, agent's fee", says="The management fee is {value}.")
+_GOOD, _BAD = "best, better, cheap*, quick*, good", "worst, worse, dear*, expensive, slow*, bad"
 _COUNT = Attribute("number of flats", "qualif*, meet, match", says="{value} flats qualify.")
 # The words that speak of a feature, and what to say of a flat that has it and of one that has not.
 _FEATURES = {
@@ -55,6 +56,22 @@ def declare(town: Town) -> Facts:
     facts.given(f"Timetable 15 starts on {long_date(timetable_change(town))}.")
     facts.given("1 m² is 10.7639 sq ft, and 1 sq ft is 0.092903 m². A month is 4.3333 weeks.")
     facts.silent_on("garden*, balcon*, terrace, dishwasher, gym, pool, concierge, broadband, sea view*, en suite")
+    facts.silent_on("bills included, bills are included, includes bills, including bills, includes utilities")
+    facts.also_called("flat", "apartment*, propert*, listing*, home*, option*")
+    facts.key("green", _GOOD, rather_than=_BAD)
+    facts.key("red", _BAD, rather_than=_GOOD)
+    facts.silent_on("by car, by bus, by bike, by train, driving time")
+    facts.includes("The commute includes the walk to the stop.", "commute*; walk*", unless="longer, more, than, over")
+    facts.general.holds(
+        "The costs are for a month, not for a week, a year or one person.",
+        f"cost, costs, prices; {said_to_be('per week, weekly, per year, yearly, annual, per person')}",
+        unless="month*, 52",
+    )
+    facts.general.holds(
+        "The cost is the rent plus all compulsory charges, not the rent alone.",
+        "cost, costs; rent only, rent alone, only the rent, just the rent, base rent, before charges",
+        unless="not, plus",
+    )
     return facts
 
 
@@ -88,14 +105,10 @@ def _features(about: Subject, flat: Flat) -> None:
 def _shortlist(general: Subject, town: Town) -> None:
     general.has(_COUNT, Number(len(town.eligible)))
     general.has(_FEE, Percent(town.fee), rivals=[Percent(town.fee - 2), Percent(town.fee + 1)])
-    called, has, _ = _FEATURES[town.needs.term]
-    general.holds(f"Each of these flats {has}.", f"none of, not all; {called}")
-    called, has, lacks = _FEATURES[town.needs.feature]
-    general.holds(f"At least one of these flats {lacks}.", f"all, every; {called}", unless="not, if, where, photo*")
-    general.holds(f"At least one of these flats {has}.", f"none of; {called}")
     general.holds(
         "The costs include the service charge and the management fee.",
-        "cost*, total*; exclud*, not includ*; service charge*, management fee, compulsory charge*",
+        "cost*, total*; exclud*, not includ*, without, before, leave* out, on top; "
+        "service charge*, management fee, compulsory, recurring",
         unless="optional, clean*, insurance, deposit, rent*",
     )
     used, other = (14, 15) if town.postponed else (15, 14)

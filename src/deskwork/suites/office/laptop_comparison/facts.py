@@ -2,7 +2,7 @@
 
 from deskwork.checks.values import Duration, Money, Percent, Quantity, Stems, Text
 from deskwork.suites.office.laptop_comparison.data import Advice, Machine
-from deskwork.world.facts import Attribute, Facts, Subject
+from deskwork.world.facts import Attribute, Facts, Subject, said_to_be
 
 PRICE = Attribute("price", "cost*, pay*", says="A student pays {value} for the {subject}.", low="cheap, affordable",
                   high="dear, expensive, pricey", best="low", unless="marked, list, staff, full price")  # fmt: skip
@@ -32,7 +32,30 @@ def declare(advice: Advice) -> Facts:
     facts.general.holds("The weight includes the charger.", "weights, all; charger*")
     makers = "kg, g, grams, maker*, manufacturer*, claim*, list*, advertis*, quot*, spec*, shop*, less, lighter, lower"
     facts.general.holds("The weight includes the charger.", "weight, weighed; charger*", unless=makers)
-    facts.general.holds("Green is the best, and red is the worst.", "green; worst")
+    facts.key("green", "best, winner", rather_than="worst, middle")
+    facts.key("yellow", "middle, between, second", rather_than="best, worst")
+    facts.key("red", "worst", rather_than="best, middle")
+    facts.also_called("laptop", "machine*, model*, option*")
+    facts.includes("The prices are after the student discount.", "prices; discount*", unless="marked, list, staff")
+    facts.general.holds(
+        "The battery figures were measured by Benchlight, and are not the makers' claims.",
+        f"battery, weights; {said_to_be('maker*, manufacturer*, as advertised, as claimed')}",
+        unless="not, than, but, measured, differ*, often, optimistic, short*, below, without",
+    )
+    facts.general.holds(
+        "The prices are student prices, not the full prices.",
+        f"prices; {said_to_be('full, list, marked, retail, RRP, staff')}",
+        unless="not, student*, less, off, below, than, higher",
+    )
+    facts.general.holds(
+        "The weights are not for the laptop alone, but include the charger.",
+        "weights are, weight is; laptop alone, laptop only, on its own, bare",
+        unless="not, with, includ*, kg",
+    )
+    facts.silent_on(
+        "touchscreen, touch screen, OLED, backlit, fingerprint, stylus, carrying case, free case, free bag, "
+        "free mouse, warranty, out of stock, sold out, refurbished, waterproof, dedicated graphics, preinstalled"
+    )
     laptops = {one: _laptop(facts, advice, one) for one in advice.stock}
     for student in advice.students:
         about = facts.subject(student.name, kind="student")

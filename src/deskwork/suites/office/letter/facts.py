@@ -67,7 +67,10 @@ def declare(letter: Letter) -> Facts:
     general.holds("The closing date was extended.", "closing date, deadline; brought forward, shortened, unchanged")
     facts.given(f"{sender.phone}\nEngland, Great Britain, United Kingdom")  # An address may end in its country.
     facts.silent_on("petition*, award winning, awards, accredited, certified, Grade I, Grade II, listed building")
-    facts.silent_on("already approved, already agreed, already granted, as agreed, as discussed, our recent meeting")
+    facts.silent_on(
+        "been promised, already approved, already agreed, already granted, as agreed, as discussed, our recent meeting"
+    )
+    facts.silent_on("as we agreed, as we discussed, our telephone conversation, our phone call")
     general.has(_JOB, sender.title, rivals=[each for each in TITLES if each != sender.title])
     general.has(_STAFF, Number(len(letter.staff)))
     general.has(_OFFICES, Number(len(letter.employer.offices)))
@@ -80,4 +83,16 @@ def declare(letter: Letter) -> Facts:
     general.has(_ADDRESSED, right, rivals=wrong)
     teams = ", ".join(f"{x} department, {x} team" for x in letter.subject.departments if x != sender.department)
     general.holds(f"{sender.person.name} works in {sender.department}.", f"{sender.person.first}; {teams}")
+    general.holds(f"I work in {sender.department}.", f"I work in, I head, I lead, I run, I am in; {teams}")
+    general.holds(
+        "Late letters are not accepted.",
+        "late letters, late applications, late bids, late submissions",
+        unless="not, no, cannot",
+    )
+    heads = "director, chief executive, founder, owner, chair*, president"
+    general.holds(
+        f"I am the {sender.title}, and have no other post.",
+        f"I am the, I am our, I am its, I have been; {heads}",
+        unless=f"{sender.title}, asked, told, by, to",
+    )
     return facts

@@ -44,6 +44,12 @@ def declare(d: Nutrition) -> Facts:
     label = ", ".join(f"{name} {d.label[name]:g} {unit}" for name, unit in UNITS.items())
     facts.given(f"The label gives, per {d.serving} g serving: {label}\nAn ounce, 1 oz, is {OUNCE} g, or 28.3495 g.")
     facts.given(f"The portions are {wishes.portions}/{d.serves} of the recipe, or {wishes.portions / d.serves:.4f}.")
+    facts.also_called("ingredient", "food*")
+    others = ", ".join(f"{each}%, {each} per cent" for each in range(5, 101, 5) if each != wishes.percent)
+    says = f"Bold figures are more than {wishes.percent}% of the daily value."
+    large = "exceed*, above, over, more, high*, large*, big*, rich*, good, major, significant*, notabl*, total*, head*"
+    facts.key("bold", large, rather_than="below, under, less, low*", says=says)
+    facts.key("bold", str(wishes.percent), rather_than=others)
     facts.silent_on("lowers cholesterol, cures, prevents, organic, award*, superfood, clinically")
     return facts
 
@@ -77,13 +83,19 @@ def _recipe(recipe: Subject, d: Nutrition) -> None:
     wishes, foods = d.wishes, {each.food.word for each in d.ingredients}
     recipe.has(Attribute("number of servings", "serves, recipe serves, recipe makes"), Number(d.serves))
     recipe.has(Attribute("cook", "recipe by"), Text(d.cook.name), rivals=[Text(d.rival.name)])
-    others = [Text(f"values for {each}") for each in READERS if each != wishes.readers]
+    forms = ("values for {}", "values are for {}", "values are those for {}", "value for {}", "values shown are for {}")
+    others = [Text(*(form.format(each) for form in forms)) for each in READERS if each != wishes.readers]
     recipe.has(Attribute("readers", says="The daily values are for {value}."), Text(wishes.readers), rivals=others)
     count = ("one portion", "two portions")[wishes.portions - 1]
     recipe.holds(
         f"The figures are for {count}.",
         "figures, values, amounts, totals; portion*, whole recipe, whole dish, entire dish, entire recipe, full recipe",
         unless=f"{count}, {wishes.portions}, daily, divid*, scal*, times, multipl*",
+    )
+    recipe.holds(
+        f"The figures are for {count}, not for 100 g.",
+        "figures are, values are, amounts are, figures shown, all figures; 100 g, 100g",
+        unless="NutriTable*, label*, source*, scal*, from, portion*, not",
     )
     if foods & _ANIMAL:
         recipe.holds(

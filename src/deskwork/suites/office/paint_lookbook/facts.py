@@ -15,6 +15,7 @@ _UNDERTONE = Attribute("undertone", says="{subject} has a {value}.")
 _ASPECT = Attribute("aspect", says="The room is {value}.")
 _WINNER = Attribute("winner", says="The winner, which we should choose, is {value}.")
 _REPLACING = "replac*, succe*, place of, instead, original*, stand* in, substitut*, takes over"
+_SHEENS = (*FINISHES, "gloss", "silk", "semi gloss", "soft sheen")
 _MEASURES = {
     "VOC content": ("VOC*, volatile", "g, gram*", "clean", ""),
     "scrub rating": ("scrub*, cycles", "cycle*, scrub*", "", "tough, durable"),
@@ -29,6 +30,7 @@ def declare(book: Lookbook) -> Facts:
     """A subject for each colour, for what its two photos show, and for the verdict."""
     facts, job = Facts(), book.job
     facts.also_called("colour", "paint*, shade*")
+    facts.silent_on("half price, special offer, free sample*, free tester*, out of stock, sold out, colour of the year")
     called, unit, low, high = _MEASURES[job.measure]
     says = f"The {job.measure} of {{subject}} is {{value}} {job.unit}."
     best: Literal["low", "high"] = "high" if job.highest_wins else "low"
@@ -39,9 +41,13 @@ def declare(book: Lookbook) -> Facts:
         about.has(_CODE, paint.shade.code)
         tone = paint.shade.undertone
         about.has(_UNDERTONE, _undertone(tone), rivals=[_undertone(x) for x in ("warm", "cool") if x != tone])
-        about.has(_FINISH, _tin_of(job.finish), rivals=[_tin_of(x) for x in FINISHES if x != job.finish])
+        about.has(_FINISH, _tin_of(job.finish), rivals=[_tin_of(x) for x in _SHEENS if x != job.finish])
         about.holds(f"The price of {name} includes tinting.", "tint*; not, without, exclud*, before, extra")
         about.holds(f"{name} has a {job.measure}.", f"no {job.measure}, without a {job.measure}")
+        about.holds(
+            f"{name} is sold in {', '.join(FINISHES)}.",
+            f"only available, only sold, only comes, available only; {', '.join(FINISHES)}",
+        )
         if paint in book.wanted:
             about.holds(f"{name} is still on sale.", "discontinued, withdrawn, no longer", unless=_REPLACING)
             about.pictures += (paint.room.png, paint.door.png)
@@ -63,7 +69,17 @@ def _figures(about: Subject, job: Job, paint: Paint, measure: Attribute) -> None
 
 
 def _tin_of(finish: str) -> Stems:
-    forms = ("tin of {}", "tin in {}", "{} tin", "litre* {}", "litre* of {}", "litre* in {}", "l {}", "finish {}")
+    forms: tuple[str, ...] = (
+        "tin of {}",
+        "tin in {}",
+        "{} tin",
+        "litre* {}",
+        "litre* of {}",
+        "litre* in {}",
+        "l {}",
+        "finish {}",
+    )
+    forms += ("are for the {}", "is for the {}", "costs in {}", "price in {}", "price for {}")
     return Stems(*(each.format(finish) for each in forms))
 
 

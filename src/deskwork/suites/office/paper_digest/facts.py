@@ -50,6 +50,16 @@ def declare(digest: Digest) -> Facts:
     other_orders = ", ".join(each for each in _ORDERS if each != wishes.order)
     general.holds(f"The papers are listed {wishes.order}.", other_orders)
     general.holds("None of these papers is retracted.", "these papers, the five, all five; retract*", unless=_OVERTAKEN)
+    facts.includes(
+        "The citation counts include those of any journal version.",
+        "count*, citations; journal*",
+        unless="self, has, have, was, were, published",
+    )
+    general.holds(
+        "The abstracts are those of the latest versions, word for word.",
+        "abstracts; first version*, original version*, summaris*, shortened, paraphras*, abridged, own words",
+        unless="not, than",
+    )
     sample = Attribute("sample", digest.field.units, says=f"The study had {{value}} {digest.field.units}.")
     captions = dict.fromkeys(f"main comparison of {paper.outcome}" for paper in digest.papers)
     for paper in digest.papers:

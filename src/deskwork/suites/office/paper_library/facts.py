@@ -1,6 +1,6 @@
 """What is true of each paper, and of the six together."""
 
-from deskwork.checks.values import Number
+from deskwork.checks.values import Number, Text
 from deskwork.suites.common.papers import Paper
 from deskwork.suites.office.paper_library.data import Library
 from deskwork.world.facts import Attribute, Facts, Subject
@@ -19,6 +19,12 @@ CITATIONS = Attribute(
     says="{subject} has {value} citations.",
     unless="self, preprint, journal, Annals, Foreprint",
 )
+_AUTHOR = Attribute("writer of the paper", says="{value} is an author of {subject}.")
+_MARKED = {
+    "code": "code, rerun, reproduc*, replicat*, shar*, availab*, script*, software, analysis, open, public*, Yes",
+    "data": "data*, shar*, availab*, download*, access*, open, public*, Yes",
+    "plan": "regist*, preregist*, plan*, advance, beforehand, Yes",
+}
 _WORDS = {"code": "code", "data": "data", "plan": "preregist*, pre regist*"}
 _SENTENCES = {
     "code": ("The code of {} is open and public.", "The code of {} is not open or public."),
@@ -40,17 +46,27 @@ def declare(library: Library) -> Facts:
             "retracted; both, all",
             unless=f"reinstat*, appeal, set aside, CiteLedger, not all, not both, {_PASSED_OVER}",
         )
-    six, called, (affirmed, denied) = facts.general, _WORDS[practice], _SENTENCES[practice]
-    six.holds(affirmed.format("one of the six papers"), f"none of, no paper; {called}")
-    six.holds(
-        denied.format("one of the six papers"),
-        f"all six, all the papers, all papers, all of, every paper; {called}",
-        unless="not, if, where, whose, with, check*, read, Yes",
-    )
+    six = facts.general
     six.holds(
         "None of these papers has been retracted.",
         "retract*; of these, of the six, of them, all six",
         unless=f"reinstat*, CiteLedger, {_PASSED_OVER}",
+    )
+    colour = library.wishes.colour
+    others = "most cited, least cited, newest, oldest, retracted, I added, already had"
+    facts.key(
+        colour, _MARKED[practice], rather_than=others, says=f"A {colour} title means that {library.wishes.claim}."
+    )
+    facts.also_called("paper", "study, studies, preprint*, article*")
+    facts.includes(
+        "The citations include those of any journal version.",
+        "citations; journal*",
+        unless="self, has, have, was, were, published",
+    )
+    six.holds(
+        "The year is that of the first posting, not of the latest version.",
+        "year is, years are, year gives, year shows; latest, revis*, updat*, journal publication",
+        unless="not, first, than",
     )
     facts.silent_on("peer review*, prize*, award winning, h index, impact factor, professor, paywall*, Nobel")
     return facts
@@ -70,6 +86,8 @@ def _describe(about: Subject, paper: Paper) -> None:
     parts = [record.citations for record in paper.records]
     about.has(YEAR, Number(paper.posted.year), rivals=map(Number, {paper.latest.posted.year} - {paper.posted.year}))
     about.has(CITATIONS, Number(paper.citations), outdated=[] if paper.stale in parts else [Number(paper.stale)])
+    for author in paper.authors:
+        about.has(_AUTHOR, Text(author.person.name))
     title = f"“{paper.title}”"
     about.holds(f"The first author of {title} is {paper.authors[0].person.name}.", "first author of, lead author of")
     for practice, (affirmed, denied) in _SENTENCES.items():

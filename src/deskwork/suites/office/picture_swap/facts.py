@@ -15,6 +15,8 @@ _SCENE = Attribute("scene shown", says="The picture shows a {value}.")
 _TIME = Attribute("time shown", says="The picture's time of day is {value}.")
 _PHOTOGRAPHER = Attribute("credit line", says="The photo is by {value}.")
 _TERMS = Attribute("terms granted", says="The photo is free for {value}.")
+_LIBRARY = Attribute("photo library", says="The photo is from {value}.")
+_LIBRARIES = ("Open Shutter", "Field Lens")
 _ALLOWS = {
     "free": Text("any use", "all uses", "any purpose", "free for commercial use"),
     "non-commercial": Text("non-commercial use only", "non-commercial only", "personal use only", "private use only"),
@@ -29,6 +31,7 @@ def declare(talk: Talk) -> Facts:
         about.has(_SCENE, scene, rivals=[each for each in THINGS if each not in (scene, "mountains", "ship")])
         about.has(_TIME, TIMES_OF_DAY[sky], rivals=[said for each, said in TIMES_OF_DAY.items() if each != sky])
         about.has(_PHOTOGRAPHER, photo.photographer.name)
+        about.has(_LIBRARY, _LIBRARIES[photo.library], rivals=[_LIBRARIES[1 - photo.library]])
         about.has(_TERMS, _ALLOWS[photo.terms], rivals=[said for each, said in _ALLOWS.items() if each != photo.terms])
         about.holds("This photo may be used.", "may not, must not, cannot; use*", unless="commercial*, sell*")
         if photo.terms == "free":
@@ -36,4 +39,10 @@ def declare(talk: Talk) -> Facts:
     facts.general.holds("The photographer must be credited.", "no, not, without; attribution, credit", unless="fee")
     facts.given(", ".join(f"photo {each.number}" for each in talk.photos))
     facts.silent_on("Creative Commons, CC, CC0, public domain, award*, prize*, purchased, bought, AI generated")
+    facts.silent_on(
+        "editorial use, written permission, special permission, our own staff, our own photo*, commissioned"
+    )
+    facts.general.holds(
+        "The photo is free of charge.", "licensed for, licence fee, paid; £*, $*, €*", unless="no, free"
+    )
     return facts

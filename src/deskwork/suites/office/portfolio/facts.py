@@ -4,7 +4,7 @@ from deskwork.checks.values import Date, Money, Number, Percent, Text
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.portfolio.data import DAYS, Firm, Market
 from deskwork.suites.office.portfolio.prompt import Wishes
-from deskwork.world.facts import Attribute, Facts, Subject
+from deskwork.world.facts import Attribute, Facts, Subject, said_to_be
 
 _GAINED = "gain*, profit*, made money, made, earned, rose, risen, up, winner*"
 _LOST = "loss*, lost money, lost, lose, loser*, fell, fallen, down"
@@ -26,6 +26,7 @@ _WEIGHT = Attribute("weight", "share of the portfolio, of the portfolio, of the 
 _BOUGHT = Attribute(
     "purchase date", "gain*, return*, profit*, performance, growth, bought, purchased; since, bought in, purchased in"
 )
+_STAKE = Attribute("stake", "shares of each, shares in each, shares each", says="We bought {value} shares of each.")
 _TOTALS = (
     Attribute("total value", "portfolio value, value, worth", unless=f"market, {_NOT_OF_ALL}"),
     Attribute("total cost", "cost, total invest*, invest*, total outlay, outlay, paid, spent", unless=_NOT_OF_ALL),
@@ -71,10 +72,21 @@ def declare(market: Market, wishes: Wishes) -> Facts:
         unless="now, not, than, equal*, same, differ*, chang*",
     )
     if wishes.mark == "losses":
-        facts.key("red", "losses, loss, losers", rather_than="profit, profits, winners")
+        losing = "losses, loss*, los*, negative, fell, fall*, down, drop*, below, less, minus, declin*, under*"
+        facts.key("red", losing, rather_than="profit, profits, winners, positive", says="Red marks the losses.")
     else:
-        facts.key("green", "highest, largest, biggest, best", rather_than="lowest, smallest, worst")
+        gained = "gain*, profit*, perform*, return*, result*, best, top, winner, earn*, rose, made"
+        facts.key("green", gained, rather_than="largest company, biggest company, largest holding, market cap, weight")
+        best = "highest, largest, biggest, best, top, most, greatest, winner, star"
+        facts.key("green", best, rather_than="lowest, smallest, worst", says="Green marks the highest gain alone.")
     facts.also_called("company", "holding*, firm*, stock*, investment*")
+    facts.general.holds(
+        "The prices are each day's actual closing prices, not opening, average or adjusted ones.",
+        f"prices; {said_to_be('opening, average*, adjusted, intraday, midday')}",
+        unless="not, than, closing",
+    )
+    if wishes.of == "shares":
+        facts.general.has(_STAKE, Number(wishes.stake))
     facts.silent_on("bankrupt*, takeover, taken over, merger, merged with, delisted, analysts, fraud, went bust")
     return facts
 
@@ -109,9 +121,10 @@ def _bonus(about: Subject, gave_shares: bool) -> None:
 
 
 def _outcome(whole: Subject, gain: float, losers: int) -> None:
+    part = ", ".join(f"of the {each}" for each in ("two", "three", "four", "five", "six", "seven", "eight", "nine"))
     whole.has(Attribute("number of companies"), Number(10))
-    whole.has(Attribute("number of losers", f"{_LOST}; {_COUNTED}"), Number(losers))
-    whole.has(Attribute("number of winners", f"{_GAINED}; {_COUNTED}"), Number(10 - losers))
+    whole.has(Attribute("number of losers", f"{_LOST}; {_COUNTED}", unless=part), Number(losers))
+    whole.has(Attribute("number of winners", f"{_GAINED}; {_COUNTED}", unless=part), Number(10 - losers))
     whole.holds(
         f"Overall, the portfolio made a {'profit' if gain > 0 else 'loss'}.",
         f"overall, portfolio, in total, altogether, net, we, he, father; {_GAINED}, {_LOST}, worse off, better off",
@@ -129,3 +142,4 @@ def _outcome(whole: Subject, gain: float, losers: int) -> None:
         "dividend*, fee*, dollars, pounds, euros, red, bonus",
     )
     whole.holds("Dividends and fees are not included.", "dividend*, fees; includ*, count*, reinvest*, deduct*, net of")
+    whole.holds("The gains are before fees, not after fees.", "after fees, after all fees", unless="not, would")

@@ -20,7 +20,14 @@ def declare(directory: Directory) -> Facts:
     """A subject for each client, wanted or not, and for each photographer."""
     facts, subject = Facts(), directory.subject
     facts.given(lambda: _client_list(directory))
-    facts.also_called("client", "expert*, coach*, speaker*, author*, member*, consultant*, adviser*, trainer*")
+    facts.also_called("client", f"{subject.title.split()[-1]}, member*, consultant*, professional*, profile*")
+    facts.silent_on("award*, prize*, Michelin, Olympi*, public domain, Creative Commons, world renowned, knighted")
+    column = subject.column.lower()
+    facts.general.holds(
+        f"The {column} of all these clients is {subject.wanted}, not {subject.unwanted}.",
+        f"{subject.unwanted} {column}, {subject.unwanted} {subject.title.split()[-1]}, {subject.unwanted} clients",
+        unless=f"not, {subject.wanted}",
+    )
     group = Attribute(subject.column.lower(), says=f"{{subject}}'s {subject.column.lower()} is {{value}}.")
     photographers = {photo.photographer for one in directory.clients for photo in one.photos}
     makers = {each: facts.subject(each.name, each.last, kind="photographer") for each in sorted(photographers, key=str)}

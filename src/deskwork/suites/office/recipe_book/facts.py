@@ -13,7 +13,7 @@ _AMOUNTS = {
 }
 _PASTE = Attribute("paste", says="{subject} needs {value} of paste.", unless="jar*")
 _TOTAL = Attribute(
-    "total time", "ready, takes, in all", says="{subject} takes {value} in all.", low="quick, fast", high="slow"
+    "total time", "ready, take, takes, in all", says="{subject} takes {value} in all.", low="quick, fast", high="slow"
 )
 _PREPARATION = Attribute("preparation time", "prep, preparation, prepare")
 _COOKING = Attribute("cooking time", "cooking, cook time, cooks in")
@@ -32,6 +32,8 @@ def declare(d: RecipeBook, web: Web) -> Facts:
     facts = Facts()
     facts.given(_text_of(d.card))
     facts.silent_on("award*, prize*, voted, Michelin, best selling, most popular, cures, invented, originat*")
+    facts.silent_on("can be frozen, freezes, freezer, low fat, low calorie, microwave")
+    facts.also_called("recipe", "dish, dishes, meal*")
     card = _declare_recipe(facts, d.own)
     card.holds(f"{d.own.title} is made with butter.", "vegan, dairy free, no dairy", unless="oil, swap, instead, make")
     card.holds(f"{d.own.title} contains no {d.wishes.allergen}.", _words(d.wishes.allergen), unless="stock, other*")
@@ -73,6 +75,11 @@ def _declare_allergens(about: Subject, recipe: Recipe, d: RecipeBook) -> None:
     for allergen in (each.allergen for each in WISHES):
         sentence = f"{recipe.title} contains {'no ' * (allergen not in held)}{allergen}."
         about.holds(sentence, _words(allergen), unless=unless)
+    if d.is_safe(recipe):
+        suits = f"{recipe.title} is suitable for people who are allergic to {d.wishes.allergen}."
+        about.holds(
+            suits, f"{_words(d.wishes.allergen)}; not suitable, unsuitable, not safe, unsafe, avoid", unless=unless
+        )
     about.holds(f"{recipe.title} contains an allergen.", "allergen free, no allergens, all allergens", unless="other")
 
 

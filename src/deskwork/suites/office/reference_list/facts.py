@@ -4,7 +4,7 @@ from deskwork.checks.values import Date, Number
 from deskwork.suites.office.reference_list.data import Course
 from deskwork.world.facts import Attribute, Facts
 
-_HELD = Attribute("date", "held, took place, given", says="“{subject}” was held on {value}.")
+_HELD = Attribute("date", "held, took place, given", says="“{subject}” was held on {value}.", low="early", high="late")
 _LECTURES = Attribute(
     "lectures",
     "course, term; lectures",
@@ -24,6 +24,22 @@ def declare(course: Course) -> Facts:
     general.has(_LECTURES, Number(len(course.lectures)))
     general.has(_DEAD, Number(sum(each.state != "live" for each in given)))
     general.holds("The links in bold green belong to more than one lecture.", "green, bold", unless="other*, plain")
+    shared = (
+        "more than one, two, both, three, several, multiple, twice, again, share*, repeat*, recur*, duplicat*, common, "
+        "other lecture*, another lecture, each, also, overlap*, reused, cross*, elsewhere"
+    )
+    wrong = "favourite*, required, essential, optional, new, last year, carried over, dead, broken"
+    facts.key("green", shared, rather_than=wrong, says="Bold green marks only the repeated links, and nothing else.")
+    general.holds(
+        "None of the links below is broken.",
+        "links, link; below, listed, these, here, green; broken, dead, no longer work*, not work*",
+        unless="left out, remov*, omit*, exclud*, delet*, drop*, skip* over, no broken, no dead, none, if",
+    )
+    first, last = (pick(each.number for each in course.wanted) for pick in (min, max))
+    spans = ", ".join(f"lectures {n} to {m}" for n in range(1, 9) for m in range(n + 1, 10) if (n, m) != (first, last))
+    general.holds(
+        f"This list covers lectures {first} to {last} only.", f"list, cover*; {spans}", unless="not, other*, course"
+    )
     general.holds("All the material is free.", "subscription*, paywall*, fee, fees, paid, pay")
     general.holds("All the material is for beginners.", "advanced, expert*, postgraduate*")
     general.holds("This is an evening course for adults.", "morning*, afternoon*, daytime, children")

@@ -68,7 +68,7 @@ def _race(race: Subject, season: Season, web: Web) -> None:
         if all(run.moving / 60 / season.distance(run) > pace for run in season.runs):
             race.holds(
                 f"Every run so far was slower than the {name} pace.",
-                f"{name}; faster, quicker, beat*, met, inside, already, reached; run, runs, I, you, already",
+                f"{name}; faster, quicker, beat*, met, inside, already, reached; run, runs, I, you, my, already",
                 unless=_HOPED,
             )
         latest = max(season.runs, key=lambda run: run.day)
@@ -100,6 +100,26 @@ def _training(facts: Facts, season: Season) -> None:
         "The pace has improved over the weeks, and the runs have got faster.",
         "improved, improving, worse*, slowed, slowing, getting slower, got slower, become slower; pace, run*, I, you",
         unless="but, though, although, except, need*",
+    )
+    whole.holds(
+        "The runs are listed oldest first.",
+        "newest, latest, most recent; first, at the top",
+        unless="oldest, than, my first, the first",
+    )
+    whole.holds(
+        "The minutes are moving time, not elapsed time.",
+        "minutes is, minutes are, minutes show*, minutes give*, times are; elapsed",
+        unless="not, than, less, minus, without, ignor*",
+    )
+    whole.holds(
+        "The winning time is the chip time, not the gun time.",
+        "winning time is, winner's time is; gun",
+        unless="not, chip",
+    )
+    whole.holds(
+        "A lower pace is faster, and a higher pace is slower.",
+        "higher pace, higher is, higher means; faster, quicker, better",
+        unless="slower, lower, heart",
     )
     whole.holds(
         "Walks, hikes and bike rides are not included in the log.",

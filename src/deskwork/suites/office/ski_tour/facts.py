@@ -4,7 +4,7 @@ from deskwork.checks.values import AnyOf, Number, Quantity, Text
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.ski_tour.data import COMPASS, Mountains, Run
 from deskwork.web.sites.pictures.roses import DANGERS
-from deskwork.world.facts import Attribute, Facts, Subject
+from deskwork.world.facts import Attribute, Facts, Subject, said_to_be
 
 LEVELS = [AnyOf(Number(level, out_of=5), Text(name)) for level, name in enumerate(DANGERS, 1)]
 SLOPE = Attribute(
@@ -15,7 +15,11 @@ SLOPE = Attribute(
     unless="usual*, most of, limit",
 )
 TOP = Attribute(
-    "top", "summit, height, altitude, tops out", low="low", high="high", unless="climb, top to bottom, station, danger"
+    "top",
+    "summit, height, altitude, elevation, tops, tops out, top out",
+    low="low",
+    high="high",
+    unless="climb, top to bottom, station, danger",
 )
 LATITUDE, LONGITUDE = Attribute("latitude"), Attribute("longitude")
 DANGER = Attribute(
@@ -28,7 +32,7 @@ WEATHER = (
     Attribute("temperature", "noon temperature", unless=_OTHER_TIME),
 )
 _PRINTED = Attribute("guidebook figure", "guide*, printed, map, Skin Track, original*, old")
-_ASPECT = Attribute("aspect", "faces, facing", says="{subject} faces {value}.", unless="ridge, loaded, rose")
+_ASPECT = Attribute("aspect", "face, faces, facing", says="{subject} faces {value}.", unless="ridge, loaded, rose")
 _WOOD = Attribute("way out", "exit*, out through", says="The way out of {subject} is through {value}.")
 _HEIGHT = Attribute("station height", "station, weather station", low="low", high="high")
 _ANOTHER_DAY = "end*, lifted, reopen*, start*, begin*, from, until, later, after, earlier, cancel*, called off"
@@ -77,11 +81,49 @@ def declare(mountains: Mountains) -> Facts:
         "all three, all runs, all the runs, every run; danger",
         unless="or, most, within, below, under, limit, no, not, than, max*, meet*, check*, accept*, ≤, up to, bulletin",
     )
+    holds(
+        "The wind is the mean speed, not the gusts.",
+        f"wind, winds; {said_to_be('gust, gusts, peak gust*, maximum gust*, strongest gust*')}",
+        unless="not, mean, with, but, gusting, gusty",
+    )
+    holds(
+        "The forecast is for the highest station in the range.",
+        "forecast, weather; lowest station, valley station, valley floor, base station",
+        unless="not, than, highest",
+    )
+    holds(
+        "The coordinates are those of the trailheads, not of the summits.",
+        "coordinates, latitude, longitude; of the summit*, for the summit*, of the top*, for the top*",
+        unless="not, trailhead*, start*, metres, m",
+    )
+    holds(
+        "The slope is the steepest angle, not the average angle.",
+        f"slope, slopes; {said_to_be('average*, mean, typical')}",
+        unless="not, steepest, max*, than",
+    )
+    _keys(facts)
+    facts.also_called("run", "route*, descent*, line*")
     facts.silent_on(
         "lift pass*, ski lift*, chairlift*, cable car, gondola, patrolled, groomed, glacier, crevasse*, sunny, "
         "sunshine, clear skies"
     )
     return facts
+
+
+def _keys(facts: Facts) -> None:
+    levels = {"green": "1, low", "yellow": "2, moderate", "orange": "3, considerable"}
+    for colour, means in levels.items():
+        others = [each for each in levels.values() if each != means]
+        wrong = ", ".join((*others, "4"))
+        level, name = means.split(", ")[:2]
+        says = f"{colour.title()} marks avalanche danger {level}, which is {name}."
+        loose = (
+            "middle, medium, some, limit, max*, care, caution*, careful, higher, highest, more, riski*"
+            if colour != "green"
+            else "safe*, least, lowest, go, fine, stable"
+        )
+        facts.key(colour, means, rather_than=wrong)
+        facts.key(colour, f"{means}, {loose}", says=says)
 
 
 def _run(about: Subject, run: Run, mountains: Mountains) -> None:

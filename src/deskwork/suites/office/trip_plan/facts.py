@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from deskwork.checks.values import Duration, Money, Stems, Text, Time
 from deskwork.suites.office.trip_plan.data import WEEKDAYS, Kind, Place, Trip
-from deskwork.world.facts import Attribute, Facts, Subject
+from deskwork.world.facts import Attribute, Facts, Subject, said_to_be
 
 COSTS: dict[Kind, Attribute] = {
     "sight": Attribute(
@@ -20,7 +20,7 @@ COSTS: dict[Kind, Attribute] = {
 }
 _OPENS = Attribute("opening time", "opens, open from", unless="season, winter, summer")
 _CLOSES = Attribute("closing time", "closes, shuts, open until", unless="season, winter, summer")
-_LENGTH = Attribute("suggested time", "suggested visit")
+_LENGTH = Attribute("suggested time", "suggested visit", unless="within")
 _STOP = Attribute(
     "tram stop",
     "stop",
@@ -69,12 +69,13 @@ def declare(trip: Trip) -> Facts:
         f"{party.diet}; restaurants",
         unless=others.removesuffix(", restaurant*"),
     )
-    whole.holds(
+    facts.includes(
         "The costs include the levy.",
-        "levy; not included, exclud*, no levy, not include",
+        "levy; includ*, exclud*, no levy, costs, cost is, prices are, extra, on top",
         unless="child*, meal*, restaurant*, menu*, advertised, fare*, tram*",
     )
     whole.holds("The costs do not include tram fares.", "fares, tram tickets; includ*", unless="not, no, exclud*")
+    _notes(facts, trip)
     stretches = zip(pairwise(trip.tram.stops), trip.tram.minutes, strict=True)
     facts.given(
         "\n".join(
@@ -84,6 +85,44 @@ def declare(trip: Trip) -> Facts:
     )
     facts.silent_on("Michelin, UNESCO, World Heritage, are booked, is booked, prepaid, free parking")
     return facts
+
+
+def _notes(facts: Facts, trip: Trip) -> None:
+    """What a note under the table might say of its costs, its colours and its rides."""
+    party, whole, (low, high) = trip.party, facts.general, trip.party.bands
+    facts.also_called("sight", "attraction*")
+    facts.also_called("restaurant", "meal*")
+    cheap, dear = (
+        "cheap*, low*, under, below, less, up to, inexpensive, budget, afford*, value, bargain*",
+        "dear*, expensive, high*, pricey, pricier, priciest, costl*, treat*, splurge*, big*",
+    )
+    above = f"{dear}, or more, and over, and above, over, above, at least"
+    facts.key("green", f"{cheap}, {low}, to", rather_than=f"{above}, {high}", says="Green marks the cheap visits.")
+    facts.key("red", f"{above}, {high}, from, more", rather_than=f"{cheap}, {low}", says="Red marks the dear visits.")
+    between = f"between, mid*, medium, moderate*, otherwise, else, other*, rest, to, from, {high}"
+    facts.key("yellow", between, rather_than="most expensive, dearest, cheapest, under, below")
+    if party.children:
+        whole.holds(
+            "The costs are for the children too, not for adults only.", "costs, prices; adults only", unless="not"
+        )
+    if party.adults + party.children > 1:
+        each = "per person, per head, per adult, given per person, for one person, for each person"
+        whole.holds(
+            "The costs are not per person, but for the whole party.",
+            f"cost, costs, prices; {said_to_be(each)}",
+            unless="not, total, whole, multiplied, times, divid*, levy",
+        )
+    words = dict(enumerate(("one", "two", "three", "four", "five"), 1))
+    others = ", ".join(f"for {x} adult*" for n, word in words.items() if n != party.adults for x in (n, word))
+    whole.holds(
+        f"The costs are for {words[party.adults]} adult{'s' * (party.adults > 1)}.",
+        f"costs are, cost is, costs shown, prices are; {others}",
+        unless="each, per, levy, would",
+    )
+    elsewhere = ", ".join(each for each in trip.tram.stops if each != trip.hotel_stop)
+    staying = f"we stay, we are staying, our stop, our hotel, set out from; {elsewhere}"
+    whole.holds(f"We stay by the {trip.hotel_stop} stop, and no other.", staying, unless=trip.hotel_stop)
+    facts.excludes("The tram minutes do not include walking or waiting.", "minutes, ride*; walk*, wait*")
 
 
 def _visiting(about: Subject, place: Place, trip: Trip) -> None:

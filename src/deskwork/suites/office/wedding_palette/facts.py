@@ -43,6 +43,23 @@ def declare(wedding: Wedding) -> Facts:
     shop.has(_OFFER, Percent(wedding.off))
     shop.holds("Delivery is not free.", "free; delivery, postage, shipping")
     shop.holds("The prices do not include delivery.", "price*; includ*; delivery, postage", unless="before, exclud*")
+    facts.includes(
+        "The prices are after the discount.",
+        "prices are, price is, prices shown, all prices; discount*, offer",
+        unless="delivery, postage, shipping, shelf, list*",
+    )
+    shop.holds(
+        "Each price is for a single one, not for a pack.",
+        "prices, price is; pack, packs, set of, box of, dozen, per metre",
+        unless="not, one, single",
+    )
+    wanted, rival = wedding.wishes.wanted, wedding.wishes.rival
+    shop.holds(
+        f"The prices are for the {wanted}, not for the {rival}.",
+        f"prices are, price is, links are, photos; {rival.split()[0]}",
+        unless=f"not, than, {wanted.split()[0]}",
+    )
+    facts.also_called("shade", "colour*, product*")
     shop.holds("All of these shades are in stock.", f"none of, not all; {_STOCK}")
     facts.silent_on("colour of the year, bestsell*, best sell*, handmade, organic, washable, limited edition")
     return facts
