@@ -41,7 +41,8 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
     text, stated = sentence.text, {claim.known: claim for claim in supported if claim.known}
     if _YES_OR_NO.fullmatch(text):
         return
-    said = f"{sentence.statement.label} {text}" if sentence.statement.cell else text
+    readings = [f"{sentence.statement.label} {text}" if sentence.statement.cell else text]
+    readings += [text] * (len(text.split()) >= _LEAST_WORDS)  # A note may merely stand in the row of totals.
     blank_names = text
     for named in (each for each in sentence.named if re.search(r"\d", text[each.start : each.end])):
         blank_names = blanked(blank_names, named.start, named.end)  # The 2 of "2 Mill Road" is no fact's figure.
@@ -54,7 +55,8 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
         if claim:
             is_doubtful = bool(DENIAL.search(before if known.measure else text))
         else:
-            is_doubtful = speaks_of(known.fact.attribute, said) and _could_deny(sentence, known, list(stated))
+            is_spoken = any(speaks_of(known.fact.attribute, each) for each in readings)
+            is_doubtful = is_spoken and _could_deny(sentence, known, list(stated))
         is_quoted = is_doubtful and sentence.is_quoted and sentence.knowledge.is_said_of(text, known.fact.subject)
         if is_doubtful and not is_quoted and meaning.contradicts(known.sentence, _in_full(sentence, known)):
             yield sentence.claim("contradicted", known.sentence, text, known)
