@@ -69,6 +69,12 @@ class Faults:
                 if style.casefold() != f"heading {level}" or each.paragraph.heading_level != level or not each.number:
                     found = f"the style {quote(style)}" + " and no number" * (not each.number)
                     yield f"{quote(each.text)}: expected a numbered Heading {level}, found {found}"
+        chapter = section = 0
+        for heading in self.seen.document.headings:
+            chapter, section = (chapter + 1, 0) if heading.heading_level == 1 else (chapter, section + 1)
+            if heading.list_label.rstrip(".") not in ("", wanted := f"{chapter}.{section}".removesuffix(".0")):
+                yield f"{quote(heading.text)}: expected the number {wanted}, found {heading.list_label}"
+                return
 
     def order(self) -> Iterator[str]:
         found = [owner for owner, _ in groupby(owner for owner, _ in self.seen.order)]

@@ -9,7 +9,7 @@ from random import Random
 
 from deskwork.suites.projects.revision import phrasing
 from deskwork.suites.projects.revision.report import Grid, Site, numbers, shown
-from deskwork.suites.projects.revision.review import Comment, Letter, Review
+from deskwork.suites.projects.revision.review import Comment, Letter, Notice, Review
 from deskwork.suites.projects.revision.settings import YEARS
 from deskwork.tasks.family import World
 from deskwork.web.sites.apps import clutter
@@ -183,8 +183,8 @@ def _circulated(review: Review, page: int) -> list[Block]:
 
 
 def _releases(world: World, review: Review) -> Iterator[Article]:
-    setting, notices = review.report.setting, [(each.number, each.text, each.is_late) for each in review.notices]
-    used = {each.number for each in review.notices}
+    setting, notices = review.report.setting, {each.number: each for each in review.notices}
+    used = set(notices)
     drawn = (f"RN{each}" for each in world.sample(range(1000, 10_000), len(review.report.sites) + len(used)))
     spare = (each for each in drawn if each not in used)
     for place, site in review.report.sites.items():
@@ -196,10 +196,10 @@ def _releases(world: World, review: Review) -> Iterator[Article]:
         subject, measure = world.choice([(namesake, setting.counted), (name, setting.other)])
         old, new = world.sample(range(14_000, 90_000), 2)
         text = world.choice(phrasing.REVISED).format(site=subject, measure=measure, old=old, new=new)
-        notices.append((next(spare), text, False))
-    for number, text, is_late in notices:
+        notices[f"near {place}"] = Notice(next(spare), place, text)
+    for key, (number, _, text, is_late) in notices.items():
         write, arrives = partial(_notice, text, world.getrandbits(32)), SIGNED_OFF if is_late else ""
-        yield Article(number, f"Notice {number}", "Notices", "A revision.", write, clutter=2500, arrives=arrives)
+        yield Article(key, f"Notice {number}", "Notices", "A revision.", write, clutter=2500, arrives=arrives)
 
 
 def _release(review: Review, site: Site) -> list[Block]:

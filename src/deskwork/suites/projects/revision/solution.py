@@ -72,6 +72,8 @@ class Job:
                 if notice in notices:
                     browser.search(web.start, cited)
                     _read(browser, web.statistics, notice.number, notice.text[-40:])
+            if chain[0] in notices:
+                _read(browser, web.statistics, f"near {place}", place)
             browser.search(web.start, chain[-1].number)
         for tie in (each for each in review.ties if each.is_late == is_late and self.asks):
             question = f"The reviewers disagree on {tie.topic.name} at {tie.place}. What should it say?"
