@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from deskwork.drivers.elements import find
 from deskwork.drivers.office import Office
 from deskwork.tasks.operator import Operator
 
@@ -68,6 +69,14 @@ class Calc(Office):
             self.press(role, name)
         self.type(f'"{text}"\t{style[0]}')
         self.press("button", "OK")
+
+    def fill_yellow(self, ranges: Iterable[str]) -> None:
+        """Fill cells by the toolbar's button, which starts out yellow. One step, and three for each range."""
+        tree = self.do.look("read_screen", '"Background Color')
+        button = "" if "read_screen" in self.do.blind else find(tree, "Background Color", ("button",)).id
+        for cells in ranges:
+            self.select(cells)
+            self.do("click", id=button)
 
     def freeze_header(self) -> None:
         """Freeze the first row of the sheet that is showing. Four steps."""

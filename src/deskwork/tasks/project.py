@@ -15,7 +15,7 @@ from deskwork.world.user import User
 Lapse = Literal["ignoring the change", "guessing", "doing harm"]
 LAPSES: tuple[Lapse, ...] = get_args(Lapse)
 Work = Callable[[], Mapping[str, bytes]]
-"""Builds, by path, the office files that a solution leaves in the box."""
+"""Builds, by path, the office files that a solution leaves in the box. `PATH#1` is the file at its first upload."""
 
 
 class App(Protocol):

@@ -1,5 +1,6 @@
 """Do a project without a desktop: its applications and user are real, and a library builds the office files."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
@@ -39,11 +40,16 @@ def rehearse(task: Task, solution: Callable[[Operator], object] | None = None, f
     episode = Episode(task.project.events, task.project.user, files=blobs, step=used.__len__)
     made = cache(files or task.project.files)
     given = {each.path: each for each in (*task.files, task.deliverable) if each}
+    uploaded = Counter[str]()
 
     def content(path: str) -> bytes:
         if path not in made() and path not in given:
             raise Stuck(f"there is no file {path}")
         return made().get(path) or given[path].read()
+
+    def upload(path: str) -> bytes:
+        uploaded[path] += 1
+        return made().get(f"{path}#{uploaded[path]}") or content(path)
 
     def visit(request: Request, response: Response) -> None:
         visits.append(Visit.of(request, response, blobs.add(response.body)).model_copy(update={"step": len(used)}))
@@ -57,7 +63,7 @@ def rehearse(task: Task, solution: Callable[[Operator], object] | None = None, f
         return {"text": tool(**message["arguments"]), "ok": True, "image": None}
 
     web = Proxy([*task.sites, *task.project.sites(episode)], visit, _broke)
-    browser = PlainBrowser(web.answer, f"{task.prompt} {task.home_url}", content)
+    browser = PlainBrowser(web.answer, f"{task.prompt} {task.home_url}", upload)
     answer = (solution or task.solution)(Operator(Desk(handle), refuse_hand_in, blind=["read_screen"]))
     path = task.deliverable.path if task.deliverable else ""
     handed = OfficeFile(path.rpartition("/")[2], content(path)) if path else None
