@@ -38,7 +38,7 @@ test-full: test
 	$(BIN)/pytest -m full
 
 bench: setup
-	@EXTRAS='all dev' scripts/setup.sh python browsergym
+	@EXTRAS='all dev' scripts/setup.sh python browsergym harbor
 	@missed=; for script in benchmarks/[a-z]*.py; do echo; echo $$script; $(BIN)/python $$script || missed="$$missed $$script"; done; \
 	[ -z "$$missed" ] || { echo "A target was missed in:$$missed"; exit 1; }
 

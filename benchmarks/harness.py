@@ -21,6 +21,9 @@ from deskwork.tools.transcript import Transcript
 
 ROUNDS = 15
 DESKWORK = str(Path(sys.executable).with_name("deskwork"))
+_AGENT = 'cmd:deskwork act shell command="mkdir Documents/reports"'
+TRIVIAL_RUN = [DESKWORK, "run", "desktop/rename-folder", "--agent", _AGENT, "--fail-under", "sr=1"]
+"""The agent is confined, and must pass."""
 
 
 def run(*words: str) -> None:
@@ -47,12 +50,11 @@ def main() -> int:
     bare_run = [*engine.command, "run", "--rm", *engine.ulimits(), "--network", "none", images.ensure(engine).id]
     print(f"{'work':44}{'ours':>9}{'floor':>10}{'ratio':>8}{'target':>8}")
     with TemporaryDirectory() as folder:
-        whole = [DESKWORK, "run", "desktop/rename-folder", "--agent", "reference", "--out"]
         attempt = compare(
             "a whole run of one task, against run true",
-            lambda: run(*whole, f"{folder}/{next(numbers)}"),
+            lambda: run(*TRIVIAL_RUN, "--out", f"{folder}/{next(numbers)}"),
             lambda: run(*bare_run, "true"),
-            8,
+            4,
         )
         with Box(engine) as box:
             session = Session(box, ["shell"], 1000, Transcript(Path(folder)), lambda action: None)

@@ -6,17 +6,18 @@ import re
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from deskwork.client import Desk
 from deskwork.suites.selection import select
-from deskwork.tasks.operator import Operator
 
 DESKWORK = str(Path(sys.executable).with_name("deskwork"))
 TRIVIAL = "desktop/rename-folder"
-THINK_SECONDS, WAIT_SECONDS, WAVES = 1, 5, 8
+THINKING = (sys.executable, str(Path(__file__).with_name("_thinking.py")))
+WAIT_SECONDS, WAVES = 5, 8
 
 
 class Run(NamedTuple):
@@ -26,9 +27,9 @@ class Run(NamedTuple):
     attempts: list[dict[str, Any]]
 
 
-def run(*words: object) -> Run:
+def run(*words: object, program: Sequence[str] = (DESKWORK,)) -> Run:
     with TemporaryDirectory() as folder:
-        command, peak = [DESKWORK, "run", *map(str, words), "--out", f"{folder}/out", "--json"], 0.0
+        command, peak = [*program, "run", *map(str, words), "--out", f"{folder}/out", "--json"], 0.0
         started = time.perf_counter()
         with (
             open(f"{folder}/report", "w") as report,
@@ -46,24 +47,17 @@ def run(*words: object) -> Run:
     return Run(seconds, peak, attempts)
 
 
-def thinker(prompt: str, desk: Desk) -> str | None:
-    """An agent that takes the reference's steps, and thinks before each."""
-
-    class Slow(Desk):
-        def act(self, tool: str, /, **arguments: object) -> Any:
-            time.sleep(THINK_SECONDS)
-            return desk.act(tool, **arguments)
-
-    (task,) = (task for entry in select(["desktop"]) if prompt.startswith((task := entry.make(0)).prompt))
-    return task.solution(Operator(Slow.connect(), lambda path, content: None))
-
-
-def share() -> bool:
-    done = run("desktop", "--agent", "python:throughput:thinker", "--unconfined")  # It imports the tasks.
+def share(suite: str) -> bool:
+    """All that is neither the agent's time nor its tools': starting, the first box, snapshots and grading too."""
+    done = run(*one_of_each(suite), "--agent", "reference", program=THINKING)
     own = done.seconds - sum(each["seconds"]["model"] + each["seconds"]["tools"] for each in done.attempts)
-    return row(
-        "harness time, of a thinking agent’s run", f"{own:.2f} s", f"{done.seconds:.1f} s", own / done.seconds, 0.05
-    )
+    times = f"{own:.2f} s", f"{done.seconds:.1f} s", own / done.seconds
+    return row(f"harness time, thinking agent on {suite}", *times, 0.03)
+
+
+def one_of_each(suite: str) -> list[str]:
+    """The first task of each family."""
+    return list({entry.family.name: entry.id for entry in reversed(select([suite]))}.values())[::-1]
 
 
 def jobs() -> bool:
@@ -95,10 +89,12 @@ def row(label: str, ours: str, against: str, ratio: float, target: float, least:
 
 
 def main() -> int:
-    """The arguments may name some of share, jobs, growth and office."""
+    """The arguments may name some of the parts."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print(f"{'work':42}{'measured':>10}{'against':>10}{'ratio':>8}{'target':>9}")
-    met = [each() for each in (share, jobs, growth, office) if each.__name__ in sys.argv[1:] or not sys.argv[1:]]
+    parts = {f"share-{suite}": partial(share, suite) for suite in ("desktop", "office", "projects")}
+    parts |= {"jobs": jobs, "growth": growth, "office": office}
+    met = [parts[name]() for name in sys.argv[1:] or parts]
     return int(not all(met))
 
 

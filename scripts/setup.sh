@@ -161,6 +161,12 @@ step_browsergym() {
     uv pip install --quiet --python "$peer" --compile-bytecode browsergym-core==0.14.3
 }
 
+step_harbor() {
+    peer=${XDG_CACHE_HOME:-$HOME/.cache}/deskwork-bench/harbor
+    [ -x "$peer/bin/python" ] || uv venv --quiet --python '>=3.12' "$peer"
+    uv pip install --quiet --python "$peer" --compile-bytecode harbor==0.25.0 podman-compose==1.6.0
+}
+
 # A requirements file with hashes, not uv.lock: it names no index, so it installs from any mirror.
 step_lock() {
     uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate \

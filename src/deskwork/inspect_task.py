@@ -64,7 +64,8 @@ def desk(
     (options,) = stored_options(["inspect"], checked(given))
     entries, engine = select(listed(selection), None, parse_levels(level)), Engine.find(docker_host, runtime)
     tasks = plan(entries, "inspect", seed, options, engine).tasks
-    room = memory.room(memory.free_mb(engine), _MOST_BOXES, reader=any(each.artifact for each in tasks))
+    reader = any(each.artifact for each in tasks)
+    room = memory.room(memory.free_mb(engine), _MOST_BOXES, reader=reader, heavy=options.has_heavy_boxes)
     boxes = _Boxes(Setting("inspect", options, engine, Path(out) if out else None), entries, seed, room.jobs)
     return Task(
         dataset=[

@@ -65,17 +65,34 @@ def test_jobs_are_lowered_to_what_memory_holds_and_it_is_said(engine, tmp_path, 
     info = plan(entries, "own", 0, Options(runs=3), engine)
     execute(RunFolder(tmp_path), info, entries, Agent(), engine, Watcher(), jobs=8)
     assert overlaps == [False] * 3
-    said = "deskwork: --jobs 8 is lowered to 1: each box may use 2 GB of memory, and there is 3.0 GB\n"
+    said = "deskwork: --jobs 8 is lowered to 1: 3 at a time need 4.5 GB of memory, and there is 3.0 GB\n"
     assert capsys.readouterr().err == said
 
 
-@given(st.integers(0, 300_000), st.integers(1, 200), st.booleans())
-def test_the_boxes_fit_the_memory_and_no_more_would(free, wanted, reader):
-    jobs, spares = memory.room(free, wanted, reader=reader)
-    taken = memory.HARNESS_MB + (jobs + reader) * MEMORY_MB
+@given(st.integers(0, 300_000), st.integers(1, 200), st.booleans(), st.booleans())
+def test_the_boxes_fit_the_memory_and_no_more_would(free, wanted, reader, heavy):
+    def needed(jobs):
+        boxes = [MEMORY_MB if heavy or number % 4 == 0 else memory.WORKING_MB for number in range(jobs)]
+        return memory.HARNESS_MB + reader * MEMORY_MB + sum(boxes)
+
+    jobs, spares = memory.room(free, wanted, reader=reader, heavy=heavy)
+    taken = needed(jobs)
     assert 0 <= spares <= jobs <= wanted
     assert taken + spares * memory.WAITING_MB <= free or (jobs, spares) == (1, 0)
-    assert jobs == wanted or taken + MEMORY_MB > free
+    assert jobs == wanted or needed(jobs + 1) > free
+
+
+def test_boxes_on_real_sites_or_a_users_image_get_their_whole_limit():
+    assert [Options(**given).has_heavy_boxes for given in ({}, {"web": "live"}, {"image": "own"})] == [
+        False,
+        True,
+        True,
+    ]
+
+
+def test_the_engines_storage_is_where_it_says(engine):
+    said = engine.output("info", "--format", "{{.Store.GraphRoot}}\n{{.Store.RunRoot}}").splitlines()
+    assert list(map(str, engine.storage())) == said
 
 
 def test_free_memory_is_this_machines(engine):

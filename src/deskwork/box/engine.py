@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import resource
 import shutil
 import subprocess
@@ -66,6 +67,17 @@ class Engine:
         if done.returncode:
             raise HarnessError(f"{self.name} {arguments[0]} failed: {last_line(done.stderr)}")
         return done.stdout
+
+    def storage(self) -> list[Path]:
+        """The folders in which Podman keeps its containers' files and their state.
+
+        `info` takes a third of a second, mostly to ask which packages are installed. A local Podman also logs them.
+        """
+        log = self.attempt("--log-level=debug", "image", "exists", "deskwork").stderr
+        found = dict(re.findall(r'msg="Using (graph|run) root (/[^"\\]*)"', log))
+        if len(found) == 2:
+            return list(map(Path, found.values()))
+        return list(map(Path, self.output("info", "--format", "{{.Store.GraphRoot}}\n{{.Store.RunRoot}}").splitlines()))
 
     def ulimits(self) -> list[str]:
         """Podman's own defaults exceed many hosts' hard limits, and then no container starts."""

@@ -84,8 +84,7 @@ def engine_doors(engine: Engine) -> Iterator[Path]:
     named = [os.environ.get(name, "") for name in ("DOCKER_HOST", "CONTAINER_HOST")]
     if engine.name == "podman":
         address = named[1]
-        places = engine.output("info", "--format", "{{.Store.GraphRoot}}\n{{.Store.RunRoot}}")
-        yield from map(Path, places.splitlines())
+        yield from engine.storage()
     else:
         current = ("context", "inspect", "--format", "{{.Endpoints.docker.Host}}")
         address = engine.environment().get("DOCKER_HOST") or engine.output(*current).strip()

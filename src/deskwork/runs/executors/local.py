@@ -7,7 +7,6 @@ from contextlib import ExitStack, suppress
 from functools import partial
 
 from deskwork.box import memory
-from deskwork.box.container import MEMORY_MB
 from deskwork.box.engine import Engine
 from deskwork.runs.attempt.lifecycle import Attempter
 from deskwork.runs.attempt.preparation import Preparation
@@ -19,10 +18,13 @@ def affordable(engine: Engine, jobs: int, turns: Sequence[Turn], watcher: Watche
     if len(turns) < 2:
         return memory.Room(1, 0)
     free, wanted = memory.free_mb(engine), min(jobs, len(turns))
-    room = memory.room(free, wanted, reader=any(turn.task.artifact for turn in turns))
+    reader = any(turn.task.artifact for turn in turns)
+    heavy = any(turn.run.info.options.has_heavy_boxes for turn in turns)
+    room = memory.room(free, wanted, reader=reader, heavy=heavy)
     if room.jobs < wanted:
+        needed = memory.needed_mb(wanted, reader=reader, heavy=heavy)
         watcher.note(
-            f"--jobs {jobs} is lowered to {room.jobs}: each box may use {MEMORY_MB / 1024:g} GB of memory, "
+            f"--jobs {jobs} is lowered to {room.jobs}: {wanted} at a time need {needed / 1024:g} GB of memory, "
             f"and there is {free / 1024:.1f} GB"
         )
     return room

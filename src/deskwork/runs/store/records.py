@@ -49,6 +49,11 @@ class Options(ModelOptions):
     unconfined: bool = False
     """Whether a `cmd:` or `python:` agent kept all its powers."""
 
+    @property
+    def has_heavy_boxes(self) -> bool:
+        """Whether they may need far more memory than those of the frozen web, on our own image, were found to."""
+        return self.web != "frozen" or bool(self.image)
+
 
 class TaskInfo(Record):
     id: str
