@@ -73,16 +73,16 @@ def test_a_task_at_each_reset_a_reward_at_each_step_and_the_next_box_ready(tmp_p
 
 def test_the_wait_for_a_reset_is_off_the_agents_clock(tmp_path):
     session, arrival = Session(None, (), 5, Transcript(tmp_path), lambda action: None), threading.Event()
-    holding = threading.Thread(target=session.hold, args=(arrival,))
+    holding = threading.Thread(target=session.clock.hold, args=(arrival,))
     holding.start()
-    until(lambda: session.seconds_used == session.seconds_used)
-    stood_at, since = session.seconds_used, time.monotonic()
+    until(lambda: session.clock.seconds_used == session.clock.seconds_used)
+    stood_at, since = session.clock.seconds_used, time.monotonic()
     until(lambda: time.monotonic() - since > 0.2)
-    assert session.seconds_used == stood_at
+    assert session.clock.seconds_used == stood_at
     arrival.set()
     holding.join()
-    assert session.held_seconds > 0.2
-    assert stood_at <= session.seconds_used <= stood_at + time.monotonic() - since - 0.2
+    assert session.clock.held_seconds > 0.2
+    assert stood_at <= session.clock.seconds_used <= stood_at + time.monotonic() - since - 0.2
 
 
 @pytest.mark.parametrize(

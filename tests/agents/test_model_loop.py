@@ -151,7 +151,7 @@ def test_malformed_calls_go_back_as_errors_and_count_as_steps(work, provider):
         assert cause in asked.news
     assert [action.ok for action in done.chosen()] == [False] * len(MALFORMED) + [True, True]
     assert (done.session.status, done.session.steps) == ("finished", len(MALFORMED) + 1)
-    assert done.session.wait_seconds == 0
+    assert done.session.clock.wait_seconds == 0
 
 
 @pytest.mark.parametrize("model", BOTH)

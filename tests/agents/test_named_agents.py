@@ -68,7 +68,7 @@ def test_time_that_ran_out_during_an_outage_is_not_the_agents_unless_the_outage_
     with pytest.raises(HarnessError, match="server_error"):
         play(ClaudeCode, [*CLAUDE_REPLY, retry], status="timeout")
     session, _ = play(ClaudeCode, [retry, *CLAUDE_REPLY], status="timeout")
-    assert (session.status, session.wait_seconds) == ("timeout", 1.5)
+    assert (session.status, session.clock.wait_seconds) == ("timeout", 1.5)
 
 
 def test_the_last_message_is_the_answer_and_the_programs_own_error_is_none(play):

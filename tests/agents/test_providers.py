@@ -92,7 +92,7 @@ def test_a_request_that_the_models_own_words_spoil_is_made_without_them(work, pr
         return rejection if "poison" in asked.text else FINISH
 
     done = work(call("note", text="poison"), reply, model="xai:big", **QUICK)
-    assert (done.session.answer, done.session.wait_seconds) == ("done", 0)
+    assert (done.session.answer, done.session.clock.wait_seconds) == ("done", 0)
     assert prompts.START_AGAIN in provider.asked[-1].text
     with pytest.raises(HarnessError, match=r"too long|refused the request"):
         work(rejection, model="xai:big", **QUICK)

@@ -16,7 +16,7 @@ from deskwork import authoring
 from deskwork.cli import COMMANDS
 from deskwork.cli.act import parse_arguments
 from deskwork.client import Desk
-from deskwork.tools.session import TOOLS
+from deskwork.tools.catalogue import TOOLS
 from deskwork.tools.vendors.tools import VENDOR_TOOLS
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -16,8 +16,9 @@ from support.desk import hands
 from deskwork.box.guest import DEFAULT_SCREEN
 from deskwork.client import Desk
 from deskwork.tools import listener
+from deskwork.tools.catalogue import TOOLS
 from deskwork.tools.endpoint import endpoint
-from deskwork.tools.session import TOOLS, Session
+from deskwork.tools.session import Session
 from deskwork.tools.transcript import Transcript
 
 SOLVE = "mkdir Documents/reports"

@@ -262,7 +262,7 @@ def test_snapshots_come_by_steps_and_by_time_and_take_none_of_the_agents(engine,
     monkeypatch.setattr(autosave, "SECONDS", 10_000)
     with opened(engine, tmp_path, "note.docx", blank_document, sites=[Site()]) as do:
         session, began = do.session, time.monotonic()
-        session.start_clock()
+        session.clock.start()
         while session.steps < 10:
             do.sh("true")
         assert not stored(do), "nothing has changed"
@@ -271,8 +271,8 @@ def test_snapshots_come_by_steps_and_by_time_and_take_none_of_the_agents(engine,
             do.sh("curl -s pages.test")
         (first,) = Snapshots(do.evidence)
         assert (first.step, first.visits, first.name) == (20, 9, "note.docx")
-        assert first.seconds - 0.001 <= session.seconds_used <= time.monotonic() - began - 1
-        assert session.model_seconds + session.tool_seconds <= session.seconds_used
+        assert first.seconds - 0.001 <= session.clock.seconds_used <= time.monotonic() - began - 1
+        assert session.clock.model_seconds + session.clock.tool_seconds <= session.clock.seconds_used
         do("type", text=" and late")
         monkeypatch.setattr(autosave, "SECONDS", 0.1)
         until(lambda: stored(do)[1:])

@@ -7,7 +7,7 @@ from support.cli import until
 from support.desk import bare_task, hands
 
 from deskwork.tasks.site import Response
-from deskwork.tools.session import TOOLS
+from deskwork.tools.catalogue import TOOLS
 from deskwork.web.sites.blocks import Lazy, Prose
 from deskwork.web.sites.pages import Page
 from deskwork.web.sites.publication import Publication

@@ -266,9 +266,9 @@ def test_waiting_for_the_browser_is_the_tools_time_and_the_rest_the_agents(attem
     assert typing.model_seconds >= 1
     assert go.at_seconds < click.at_seconds < typing.at_seconds
     connecting = next(iter(Transcript(attempt.folder)))
-    spent = attempt.session.model_seconds + attempt.session.tool_seconds
+    spent = attempt.session.clock.model_seconds + attempt.session.clock.tool_seconds
     assert time.monotonic() - began > 3
-    assert connecting.tool_seconds + 2 < spent <= attempt.session.seconds_used
+    assert connecting.tool_seconds + 2 < spent <= attempt.session.clock.seconds_used
 
 
 def test_dialogs_popups_and_deskworks_own_tools_work_side_by_side(attempt, page):

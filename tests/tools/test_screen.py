@@ -8,7 +8,7 @@ from support.cli import until
 from support.desk import hands
 
 from deskwork.box.guest.keys import chords
-from deskwork.tools.session import TOOLS
+from deskwork.tools.catalogue import TOOLS
 
 
 @pytest.fixture(scope="module")

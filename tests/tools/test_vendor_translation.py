@@ -17,7 +17,7 @@ from support.plans import planned, told
 from deskwork.box.channel import Refused
 from deskwork.box.guest import Size
 from deskwork.client import plain
-from deskwork.tools.session import TOOLS
+from deskwork.tools.catalogue import TOOLS
 from deskwork.tools.vendors import anthropic, openai
 from deskwork.tools.vendors.tools import requests
 

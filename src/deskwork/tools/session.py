@@ -1,18 +1,19 @@
 """The one place that runs, times and records an attempt's actions, whatever kind of agent asks for them."""
 
-import math
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Literal, Protocol
+from contextlib import contextmanager, nullcontext
+from typing import Literal
 
 from deskwork.box.channel import Refused
 from deskwork.box.container import Box
 from deskwork.client import Message
 from deskwork.tasks.task import Route
-from deskwork.tools import browser, screen, shell
-from deskwork.tools.declaration import Output, Tool, tool
+from deskwork.tools.agent_clock import AgentClock
+from deskwork.tools.attachments import Autosave, Relay, Workplace
+from deskwork.tools.catalogue import TOOLS, finish
+from deskwork.tools.declaration import Output, Tool
 from deskwork.tools.faults import as_answer, clipped, described, is_outside, storable, writable
 from deskwork.tools.ledger import REPORTS, Ledger
 from deskwork.tools.transcript import Action, Actor, Call, Report, Target, Transcript
@@ -21,18 +22,6 @@ from deskwork.tools.vendors.tools import VENDOR_TOOLS, requests, screen_after
 
 Status = Literal["finished", "timeout", "step_limit", "cost_limit", "agent_error", "harness_error"]
 
-
-@tool(None)
-def finish(box: Box, answer: str = "") -> str:
-    """End the attempt once the task is done. If the task asks a question, give the answer here."""
-    return answer
-
-
-TOOLS = {
-    each.name: each
-    for each in (*vars(shell).values(), *vars(screen).values(), *VENDOR_TOOLS.values(), *vars(browser).values(), finish)
-    if isinstance(each, Tool)
-}
 _FREE_FINISHES = 10
 """After so many, refused calls of `finish` are steps, so that they cannot fill the disk."""
 _KEPT_ERRORS = 20
@@ -44,36 +33,6 @@ _ENDINGS: dict[Status, str] = {
     "agent_error": "the agent stopped",
     "harness_error": "the harness broke",
 }
-
-
-class Relay(Protocol):
-    """What records the actions of a client that drives the browser itself, over CDP."""
-
-    def aside(self) -> AbstractContextManager[None]:
-        """Within, it records nothing, so that a tool can run."""
-
-    def close(self) -> None:
-        """Record the last action."""
-
-
-class Autosave(Protocol):
-    """What keeps the deliverable safe. None of its methods raises."""
-
-    def before_action(self, tool: Tool, arguments: object) -> None: ...
-
-    def after_action(self) -> None: ...
-
-    def take_news(self) -> str:
-        """What the agent has yet to be told."""
-
-
-class Workplace(Protocol):
-    """A project's user and notifications."""
-
-    def ask(self, question: str) -> str: ...
-
-    def take_news(self) -> str:
-        """What the agent has yet to be told."""
 
 
 class Session:
@@ -103,46 +62,22 @@ class Session:
         self.ledger = Ledger(transcript)
         self.max_cost_usd: float | None = None
         """The reported cost at which the attempt ends."""
-        self.model_seconds = self.tool_seconds = self.held_seconds = 0.0
-        self.wait_seconds = 0.0
-        """Lost to a model's provider. It counts neither as the agent's time nor against its limit."""
+        self.clock = AgentClock()
         self.cdp: Relay | None = None
         """Set when a client first connects."""
         self.autosave: Autosave | None = None
         self._workplace: Workplace | None = None
-        self._paused: tuple[float, float | None] = (0, None)
-        """How long the clock has stood still, and since when if it does so now."""
         self._actor: Actor | None = None
         self._step_is_open = False
         self._tools = {name: each for name, each in TOOLS.items() if each.route in (*routes, None)}
         self._max_steps, self._transcript, self._on_step = max_steps, transcript, on_step
         self._finishes = 0
         self._acting, self._ending = threading.Lock(), threading.Lock()
-        self._began = self._idle_since = self._ended_at = time.monotonic()
         transcript.begin()
 
     def join(self, workplace: Workplace) -> None:
         """Offer `ask`, and pass the desktop's notifications on."""
         self._workplace, self._tools[ask.name] = workplace, ask
-
-    def start_clock(self) -> None:
-        """Count the agent's time from now: until now the harness was making it ready."""
-        self._began = self._idle_since = time.monotonic()
-
-    def hold(self, arrival: threading.Event) -> None:
-        """Wait for an agent whose attempt was made ready ahead. That time is no part of the attempt."""
-        paused, since = self._paused = self._paused[0], time.monotonic()
-        arrival.wait()
-        self.held_seconds = time.monotonic() - since
-        self._began += self.held_seconds
-        self._idle_since += self.held_seconds
-        self._paused = paused, None
-
-    @property
-    def seconds_used(self) -> float:
-        """Of the agent's time."""
-        paused, since = self._paused
-        return (since or time.monotonic()) - self._began - self.wait_seconds - paused
 
     @property
     def ending(self) -> str:
@@ -189,20 +124,8 @@ class Session:
             except Exception as error:  # noqa: BLE001
                 return [] if self.status else [self.refusal(error)]
             finally:
-                self.tool_seconds += (taken := time.monotonic() - began)
-                self._idle_since += taken
-
-    def excuse(self, seconds: float) -> None:
-        """Take time that a provider has cost, or is about to, off the agent's clock."""
-        self.wait_seconds += seconds
-        self._idle_since += seconds
-
-    def charge(self, seconds: float, *, tools: bool) -> float:
-        """Count time in which a CDP client was waiting as the tools', or else the harness's. Returns how much."""
-        seconds = max(0, min(seconds, self._now() - self._idle_since))
-        self._idle_since += seconds
-        self.tool_seconds += seconds if tools else 0
-        return seconds
+                self.clock.tool_seconds += (taken := time.monotonic() - began)
+                self.clock.idle_since += taken
 
     def begin_action(self, *, counts: bool, done: bool) -> Action | None:
         """Count an action of a CDP client, for `add_action` to record when it is complete.
@@ -216,8 +139,7 @@ class Session:
                 return None
             self.steps += counts and not past_limit
             self.routes_taken += ["browser"] if counts else []
-            thought = self.charge(math.inf, tools=False)
-            self.model_seconds += thought
+            thought = self.clock.count_thinking()
             return Action(
                 step=self.steps if counts and not past_limit else None,
                 tool="",
@@ -225,7 +147,7 @@ class Session:
                 arguments={},
                 ok=True,
                 result="",
-                at_seconds=round(self._now() - self._began, 4),
+                at_seconds=round(self.clock.now() - self.clock.began, 4),
                 model_seconds=round(thought, 4),
                 tool_seconds=0,
                 by="cdp",
@@ -287,7 +209,8 @@ class Session:
         """The first ending stands."""
         with self._ending:
             if not self.status:
-                self.status, self._ended_at = status, time.monotonic()
+                self.clock.end()
+                self.status = status
         self.ended.set()
 
     def fail(self, fault: Exception) -> None:
@@ -312,12 +235,12 @@ class Session:
         self._acting.release()
         if self.cdp:
             self.cdp.close()
-        self.model_seconds += max(0, self._ended_at - self._idle_since)
+        self.clock.count_thinking()
 
     def _act(self, step: int | None, name: str, arguments: object, settled: tuple[str, bool] | None) -> Message:
         chosen = None if settled else self._tools.get(name)
         with self._autosaving(chosen, arguments) as news:
-            began, idle_since = time.monotonic(), self._idle_since
+            began, idle_since = time.monotonic(), self.clock.idle_since
             output = self._output(name, chosen, arguments, settled, unaware=bool(news))
             if chosen and name in VENDOR_TOOLS and not output.picture:
                 output = output._replace(picture=self._screen_after(arguments))
@@ -335,7 +258,7 @@ class Session:
             arguments=storable(arguments, whole=output.ok),
             ok=output.ok,
             result=writable("\n".join(filter(None, [*news, output.text]))),
-            at_seconds=round(began - self._began, 4),
+            at_seconds=round(began - self.clock.began, 4),
             model_seconds=round(began - idle_since, 4),
             tool_seconds=round(taken, 4),
             screenshot=self._picture(output, bool(chosen and chosen.changes_screen)),
@@ -383,29 +306,15 @@ class Session:
         if not (autosave and chosen and chosen.route):
             yield []
             return
-        with self.clock_stopped():
+        with self.clock.stopped():
             autosave.before_action(chosen, arguments)
         news = list(filter(None, [autosave.take_news()] if listens else []))
         try:
             yield news
         finally:
-            with self.clock_stopped():
+            with self.clock.stopped():
                 autosave.after_action()
             news += filter(None, [autosave.take_news()] if listens else [])
-
-    @contextmanager
-    def clock_stopped(self) -> Iterator[None]:
-        """The time within is the harness's, and does not count against the agent's limit."""
-        paused, since = self._paused = self._paused[0], time.monotonic()
-        try:
-            yield
-        finally:
-            taken = time.monotonic() - since
-            self._paused = paused + taken, None
-            self._idle_since += taken
-
-    def _now(self) -> float:
-        return self._ended_at if self.status else time.monotonic()
 
     def _refuse(self, name: str) -> Tool:
         if name == ask.name:
@@ -432,8 +341,6 @@ class Session:
 
     def _record(self, action: Action) -> None:
         self._transcript.add(action)
-        self.model_seconds += action.model_seconds
-        self.tool_seconds += action.tool_seconds
         self.routes_taken += [action.route] if action.route and action.by != "observer" else []
         self._on_step(action)
-        self._idle_since = time.monotonic()  # Recording is the harness's time, not the agent's.
+        self.clock.count_action(action.model_seconds, action.tool_seconds)

@@ -14,7 +14,7 @@ from deskwork.tasks.operator import Operator, Stuck, refuse_hand_in
 from deskwork.tasks.project import Work
 from deskwork.tasks.site import Request, Response
 from deskwork.tasks.task import Task
-from deskwork.tools.session import TOOLS
+from deskwork.tools.catalogue import TOOLS
 from deskwork.verify.case import OfficeFile
 from deskwork.verify.plain_browser import PlainBrowser
 from deskwork.web.proxy import Proxy

@@ -133,7 +133,7 @@ class Command:
             words = space.filled(self.words)
             try:
                 with self._started(words, space, dog) as process:
-                    session.start_clock()
+                    session.clock.start()
                     assert process.stdout
                     assert process.stderr
                     output, errors = Tail(process.stdout), Tail(process.stderr)

@@ -109,7 +109,7 @@ async def _work(loop: Loop, known: Skill | None) -> None:
     async with AsyncExitStack() as connections:
         for mind in loop.minds.values():
             await connections.enter_async_context(mind.chat)
-        loop.view.session.start_clock()
+        loop.view.session.clock.start()
         if known:
             loop.task += "\n\n" + prompts.ADVICE.format(prompt=known.prompt, approach=known.approach)
         if known and known.steps and loop.recorder:

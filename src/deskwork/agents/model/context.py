@@ -41,7 +41,7 @@ class Context:
         """The reply that decides the journal's next step. Raises AttemptOver if the attempt ends meanwhile."""
         if session.status:
             raise AttemptOver
-        began, lost, reply, tries = time.monotonic(), session.wait_seconds, None, Tries(session.excuse)
+        began, lost, reply, tries = time.monotonic(), session.clock.wait_seconds, None, Tries(session.clock.excuse)
         asking = asyncio.ensure_future(self._ask(task, journal, tries))
         try:
             while not (asking.done() or session.status):
@@ -49,7 +49,7 @@ class Context:
             reply = asking.result() if asking.done() else None
         finally:
             asking.cancel()
-            waited = session.wait_seconds - lost
+            waited = session.clock.wait_seconds - lost
             session.add_call(
                 Call(
                     step=session.steps + 1,

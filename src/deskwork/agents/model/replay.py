@@ -13,7 +13,7 @@ from deskwork.agents.model.skills import FORMAT, Element, Move, Skill, digest
 from deskwork.agents.model.view import TREES, Effect, View
 from deskwork.tasks.operator import NODE
 from deskwork.tasks.task import Route
-from deskwork.tools.session import TOOLS
+from deskwork.tools.catalogue import TOOLS
 
 PATIENCE_SECONDS = 5
 """How long the screen has to become what it was. A replay does not pause to think, as the recorded attempt did."""

@@ -9,8 +9,9 @@ from typing import Any, Literal, NamedTuple
 from deskwork.agents.model.settings import Observe
 from deskwork.client import AttemptOver, Message
 from deskwork.tasks.task import Route
+from deskwork.tools.catalogue import TOOLS
 from deskwork.tools.scale import GRID, Scale
-from deskwork.tools.session import TOOLS, Session
+from deskwork.tools.session import Session
 from deskwork.tools.vendors.tools import VENDOR_TOOLS
 
 TREES: dict[Route, str] = {"screen": "read_screen", "browser": "read_page"}

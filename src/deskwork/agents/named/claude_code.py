@@ -73,7 +73,7 @@ class ClaudeCode(Program):
     def _retrying(self, event: Event) -> None:
         """It would try a refused key for minutes. One try is left to it, in which it renews a login."""
         self.fail(f"{event.get('error')} (status {event.get('error_status')})", "outage")
-        self.session.excuse(event.get("retry_delay_ms", 0) / 1000)
+        self.session.clock.excuse(event.get("retry_delay_ms", 0) / 1000)
         if event.get("error") == "authentication_failed" and event["attempt"] > 1 and not self.session.status:
             self.session.fail(Halt(f"{self.name} cannot work: its key or login is refused"))
 

@@ -12,7 +12,7 @@ from deskwork.reports.analysis.summary import Summary
 from deskwork.reports.exports.destination import Exported, below, caveats, not_made, write_json
 from deskwork.runs.store.folder import Result
 from deskwork.runs.store.records import RunInfo, TaskInfo
-from deskwork.tools.session import TOOLS
+from deskwork.tools.catalogue import TOOLS
 from deskwork.tools.transcript import Action, Call
 from deskwork.tools.user import ask
 from deskwork.tools.vendors.tools import VENDOR_TOOLS

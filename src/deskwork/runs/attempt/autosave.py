@@ -177,7 +177,7 @@ class Autosave:
         if copied or disk["version"] != self._version or self._unsaved:
             name = PurePosixPath(copied["of"] if copied else disk["path"]).name
             content = self._get(copied["copy"] if copied else disk["path"])
-            seconds = self._session.seconds_used if self._session else 0
+            seconds = self._session.clock.seconds_used if self._session else 0
             with suppress(Unreadable):  # It may be half written.
                 self.snapshots.add(name, content, step=step, seconds=seconds, visits=visits)
         self._version, self._unsaved = disk["version"], bool(copied)

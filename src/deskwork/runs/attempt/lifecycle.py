@@ -121,7 +121,7 @@ class Attempter:
             steps=timed.steps if timed else None,
             route_switches=sum(a != b for a, b in pairwise(timed.routes_taken)) if timed else None,
             actions=Counter(timed.routes_taken) if timed else None,
-            seconds=_split(time.monotonic() - began - lingered - (session.held_seconds if session else 0), timed),
+            seconds=_split(time.monotonic() - began - lingered - (session.clock.held_seconds if session else 0), timed),
             started=started,
             image_id=box.image_id,
             experience=_experience(session, outcome, may_know) if self.skills else None,
@@ -178,8 +178,8 @@ class Attempter:
 
         worker = threading.Thread(target=work, daemon=True)
         worker.start()
-        while not session.ended.wait(max(0, min(0.1, seconds - session.seconds_used))):
-            if self.stop.is_set() or session.seconds_used >= seconds:
+        while not session.ended.wait(max(0, min(0.1, seconds - session.clock.seconds_used))):
+            if self.stop.is_set() or session.clock.seconds_used >= seconds:
                 session.end("timeout")
             try:
                 if stage.overstepped():
@@ -227,5 +227,5 @@ def _experience(session: Session | None, outcome: Outcome, may_know: bool) -> Ex
 def _split(total: float, session: Session | None) -> Seconds:
     if not session:
         return Seconds(total=round(total, 3), model=None, tools=None, harness=None)
-    total, model, tools = (round(each, 3) for each in (total, session.model_seconds, session.tool_seconds))
+    total, model, tools = (round(each, 3) for each in (total, session.clock.model_seconds, session.clock.tool_seconds))
     return Seconds(total=total, model=model, tools=tools, harness=round(total - model - tools, 3))

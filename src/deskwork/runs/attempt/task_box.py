@@ -102,7 +102,7 @@ class TaskBox:
         """The agent starts. From now on, what goes wrong in the box or in answering it is no fault of the harness."""
         if self._in_drive:  # Not in `prepare`, which may run while an earlier attempt is still at work.
             self._original = self._in_drive.begin()
-            session.start_clock()
+            session.clock.start()
         self._session = session
         if self._workplace:
             session.join(self._workplace)

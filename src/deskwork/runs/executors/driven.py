@@ -83,7 +83,7 @@ class DrivenAttempt(Generic[T]):
 
     def run(self, brief: Brief) -> Outcome:
         self._session, opened = brief.session, self._opening(brief)
-        brief.session.hold(self._wanted)
+        brief.session.clock.hold(self._wanted)
         self._opened.set_result(opened)
         brief.session.ended.wait()
         return Outcome()
@@ -94,7 +94,7 @@ class DrivenAttempt(Generic[T]):
         assert self._session
         folder = Path(self._scratch.name, "interim")
         self._interim = self._interim or Interim(self._prepared, self._grader, folder)
-        with self._session.clock_stopped(), suppress(OSError):  # Its time may run out meanwhile.
+        with self._session.clock.stopped(), suppress(OSError):  # Its time may run out meanwhile.
             return self._interim.metrics()
         return None
 

@@ -68,5 +68,5 @@ class Clock:
             yield
 
     def _charge(self, seconds: float, tools: bool) -> None:
-        charged = self._session.charge(seconds, tools=tools)
+        charged = self._session.clock.charge(seconds, tools=tools)
         self._tool_seconds += charged if tools else 0
