@@ -108,7 +108,7 @@ class PlainBrowser:
         if "location" in response.headers:
             return self._load(Request(urljoin(request.url, response.headers["location"])))
         self._url, self._typed, self._chosen = request.url, {}, {}
-        self._page = BeautifulSoup(response.body if "html" in response.content_type else b"", "html.parser")
+        self._page = BeautifulSoup(response.body if "html" in response.content_type else "", "html.parser")
         self._elements = self._page.select("a[href], input, select, textarea, button")
         self._linked.update(_key(urljoin(self._url, str(a["href"]))) for a in self._elements if a.name == "a")
         return ""

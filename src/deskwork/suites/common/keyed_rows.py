@@ -1,5 +1,6 @@
 """Grade a long table whose rows each have an exact key, and whose right contents may depend on what has happened."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -32,9 +33,11 @@ class KeyedRows(Generic[T]):
     key: Callable[[str], str] = fold
 
     def pairs(self, evidence: Evidence) -> list[tuple[Row, T]]:
-        """Each row that is about one of the things, with that thing."""
+        """Each row that is the only one about one of the things, with that thing."""
         things, rows = self.things(evidence), self.layout.found(evidence).rows
-        return [(row, things[key]) for row in rows if (key := self.key(row.text(self.column))) in things]
+        keys = [self.key(row.text(self.column)) for row in rows]
+        counts = Counter(keys)
+        return [(row, things[key]) for row, key in zip(rows, keys, strict=True) if key in things and counts[key] == 1]
 
     def listed(self, name: str) -> Check:
         """Each thing has one row, and there is no other row."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from deskwork.drivers.browser import Browser
 from deskwork.drivers.calc import Calc
+from deskwork.suites.common.plain_sheets import YELLOW
 from deskwork.suites.projects.bookings import workbook
 from deskwork.suites.projects.bookings.club import MINUTES
 from deskwork.suites.projects.bookings.data import THANKS, Occasion, is_notified
@@ -133,7 +134,7 @@ class Job:
         calc.look()
         calc.put("Register.I2", *workbook.formulas(occasion, 2, "."))
         calc.fill_down(f"I2:J{last}")
-        calc.shade_where(f"H2:H{last}", "Waiting", workbook.STYLE)
+        calc.shade_where(f"H2:H{last}", "Waiting", YELLOW)
         calc.look()
 
 

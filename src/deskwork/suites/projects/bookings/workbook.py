@@ -1,21 +1,20 @@
 """The inherited register, and the cells that the finished workbook has."""
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from typing import TYPE_CHECKING
 
+from deskwork.suites.common import plain_sheets
+from deskwork.suites.common.plain_sheets import Cells
 from deskwork.suites.projects.bookings.data import Occasion
 from deskwork.suites.projects.bookings.model import Outcome
 from deskwork.suites.projects.bookings.prompt import REGISTER, SUMMARY
 from deskwork.writers.blanks import saved
-from deskwork.writers.sheets import INK, TINTS, add_sheet, fill, new_book, restyle
+from deskwork.writers.sheets import fill
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
 
-STYLE = "Yellow"
-Cells = list[str | float]
-_WIDTHS = dict(zip("ABCDEFGHIJ", (24, 42, 13, 9, 10, 10, 9, 12, 9, 11), strict=True))
+_WIDTHS = (24, 42, 13, 9, 10, 10, 9, 12, 9, 11)
 
 
 def inherited(occasion: Occasion) -> list[Outcome]:
@@ -69,30 +68,9 @@ def finished_file(occasion: Occasion, outcomes: Sequence[Outcome]) -> bytes:
     book = _register([*entry(each), *formulas(occasion, row, "!")] for row, each in enumerate(ordered, 2))
     for row in (row for row, each in enumerate(ordered, 2) if each.status == "Waiting"):
         fill(book.worksheets[0][f"H{row}"], "yellow")
-    sheet = add_sheet(book, "Summary")
-    for cells in summary(occasion, "!"):
-        sheet.append([None if each == "" else each for each in cells])
-    for letter in "ABCDEFGH":
-        sheet.column_dimensions[letter].width = 13
+    plain_sheets.add(book, "Summary", summary(occasion, "!"))
     return saved(book)
 
 
 def _register(rows: Iterable[Cells]) -> "Workbook":
-    from openpyxl.styles import NamedStyle, PatternFill
-
-    book, sheet = new_book("Register")
-    book.add_named_style(NamedStyle(STYLE, font=copy(sheet["A1"].font), fill=PatternFill("solid", TINTS["yellow"])))
-    for letter, width in _WIDTHS.items():
-        sheet.column_dimensions[letter].width = width
-    for row, cells in enumerate((REGISTER, *rows), 1):
-        for column, content in enumerate(cells, 1):
-            sheet.cell(row, column, content)
-    for letter in "GJ":
-        sheet.column_dimensions[letter].number_format = "0.00"
-        for cell in sheet[letter]:
-            cell.number_format = "0.00"
-    for cell in (sheet[f"{letter}1"] for letter in _WIDTHS):
-        fill(cell, INK)
-        restyle(cell, bold=True, color="FFFFFF")
-    sheet.freeze_panes = "A2"
-    return book
+    return plain_sheets.listing("Register", [list(REGISTER), *rows], _WIDTHS, {"G": "0.00", "J": "0.00"})
