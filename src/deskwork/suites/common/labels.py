@@ -12,11 +12,15 @@ class Labels:
         self._lengths = sorted(set(map(len, self._known)))
 
     def given_by(self, text: str) -> str | None:
-        """The one label in the text. None if it has none, or several."""
+        """The one label in the text. None if it has none, or several, or another number as long as that label's."""
         parts = _parts(text)
         runs = (parts[at : at + length] for length in self._lengths for at in range(len(parts)))
-        found = {self._known[run] for run in runs if run in self._known}
-        return found.pop() if len(found) == 1 else None
+        if len(found := {run for run in runs if run in self._known}) != 1:
+            return None
+        label = found.pop()
+        lengths = {len(part) for part in label if part.isdigit()}
+        has_rival = any(part.isdigit() and len(part) in lengths and part not in label for part in parts)
+        return None if has_rival else self._known[label]
 
 
 def _parts(text: str) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from random import Random
 
 from deskwork.checks.base import Check, check, expect
 from deskwork.scoring.rubric import Finding
+from deskwork.suites.office.names import Person
 from deskwork.tasks.evidence import Evidence
 from deskwork.web.sites.apps import clutter
 from deskwork.web.sites.apps.mail import Contact, Mail, Message
@@ -37,8 +38,14 @@ I hope the move went smoothly in the end.
 _NEWS = Contact("Staff News", "news@office.example")
 
 
-def letter(chance: Random, to: Contact, sender: Contact, *points: str) -> str:
+def contact(person: Person) -> Contact:
+    """Where a colleague is written to."""
+    return Contact(person.name, f"{person.first}.{person.last}@office.example".lower())
+
+
+def letter(seed: int, to: Contact, sender: Contact, *points: str) -> str:
     """A message's body, with small talk on both sides of what it has to say."""
+    chance = Random(seed)
     before, after = (chance.sample(lines, chance.randint(1, 2)) for lines in (_OPENINGS, _CLOSINGS))
     greeting, close = chance.choice(("Dear", "Hello", "Hi")), chance.choice(("Thanks", "Best wishes", "Yours"))
     return f"{greeting} {to.name.split()[0]},\n{' '.join([*before, *points, *after])}\n{close},\n{sender.name}"

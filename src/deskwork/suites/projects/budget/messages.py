@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from functools import partial
-from random import Random
 
-from deskwork.suites.common.office_mail import letter, newsletters
+from deskwork.suites.common.office_mail import contact, letter, newsletters
 from deskwork.suites.office.names import Person, listed, long_date
 from deskwork.suites.projects.budget.data import Budget, Request, Step
 from deskwork.suites.projects.budget.model import AMOUNT, CONTRACTS, QUANTITY, RATES, STAFF, Key, value
@@ -67,11 +66,6 @@ def answers(budget: Budget) -> dict[Key, Answer]:
     return found
 
 
-def contact(person: Person) -> Contact:
-    """Where someone is written to."""
-    return Contact(person.name, f"{person.first}.{person.last}@office.example".lower())
-
-
 class _Post:
     """Nobody writes twice in a day, so a date tells which of their messages is meant."""
 
@@ -87,7 +81,7 @@ class _Post:
         world, sender = self._world, contact(person)
         self._days[person] += world.randint(1, 2)
         sent = self.first + timedelta(days=self._days[person], minutes=world.randrange(500))
-        body = partial(_body, world.getrandbits(32), self.owner, sender, point)
+        body = partial(letter, world.getrandbits(32), self.owner, sender, point)
         date = self.date(arrives) if arrives else sent
         self.messages.append(Message(key, sender, world.choice(_SUBJECTS), date, body, arrives=arrives))
         return date
@@ -97,10 +91,6 @@ class _Post:
         for at, step in enumerate(request.steps[1:], 1):
             point = _following_up(self._world, request.key, request.steps[at - 1], step, long_date(sent))
             sent = self.send(f"{request.key.row} {at}", request.sender, point, step.arrives)
-
-
-def _body(seed: int, to: Contact, sender: Contact, point: str) -> str:
-    return letter(Random(seed), to, sender, point)
 
 
 def _alerts(budget: Budget, post: _Post) -> Iterator[Message]:
