@@ -3,6 +3,7 @@
 from deskwork.checks.state import as_document, asked, attachment, faultless, within
 from deskwork.drivers.browser import Browser
 from deskwork.drivers.calc import Calc
+from deskwork.drivers.impress import Impress
 from deskwork.drivers.office import Office
 from deskwork.drivers.writer import Writer
 from deskwork.tasks.project import Mistake, Project
@@ -33,6 +34,7 @@ __all__ = [
     "Event",
     "Field",
     "Form",
+    "Impress",
     "Library",
     "Mail",
     "Message",
