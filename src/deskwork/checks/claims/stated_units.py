@@ -23,7 +23,7 @@ _OF_FIGURES = phrases("all, note, figure*, value*, amount*, column*, shown, give
 def unit_claims(sentence: Sentence, roster: Roster) -> Iterator[Claim]:
     """Contradicted if every column or attribute that the note's subject may name has another unit, scale or period."""
     has_a_verb = False
-    for part in () if sentence.statement.is_heading else _PART.split(sentence.text):
+    for part in _PART.split(sentence.text):
         said = _NOTE.fullmatch(part)
         has_a_verb = has_a_verb or bool(said and said["verb"])
         if not (said and has_a_verb) or re.search(r"\d| (?:and|or) ", said["unit"] or ""):

@@ -39,7 +39,8 @@ _AGENT = re.compile(r" (?:the |our |its )?([A-Z]\w+(?: (?:of |for |the )*[A-Z]\w
 def invented_topics(sentence: Sentence) -> Iterator[Claim]:
     """At most one claim. A denial, a question, a piece of advice and a column's header assert nothing."""
     text, statement, knowledge = sentence.text, sentence.statement, sentence.knowledge
-    if _UNASSERTED.search(text) or text.endswith("?") or (statement.cell and statement.is_heading):
+    is_a_header = statement.cell and statement.is_heading and not text.endswith(".")
+    if _UNASSERTED.search(text) or text.endswith("?") or is_a_header:
         return
     for topic in phrases(",".join(knowledge.facts.unmentioned)).finditer(text):
         if not knowledge.holds_words(topic[0]):
