@@ -126,7 +126,7 @@ def test_bad_switches_are_named(provider, monkeypatch, switches, cause):
 
 def test_a_missing_extra_is_named(provider, monkeypatch):
     monkeypatch.setitem(sys.modules, "pydantic_ai.models", None)
-    with pytest.raises(BadInput, match=r"deskwork\[models\]"):
+    with pytest.raises(BadInput, match="EXTRAS=models"):
         choose("model:openai:big")
 
 

@@ -127,7 +127,7 @@ def test_credentials_come_only_from_the_named_file_and_need_the_extra(world, tmp
     with pytest.raises(BadInput, match="needs --credentials"):
         Drive(None).fetch(DOC)
     monkeypatch.setitem(sys.modules, "google.oauth2", None)
-    with pytest.raises(BadInput, match=r"deskwork\[drive\]"):
+    with pytest.raises(BadInput, match="EXTRAS=drive"):
         world.fetch()
 
 

@@ -134,7 +134,7 @@ def test_providers_with_default_cloud_credentials_are_unknown(provider):
 
 def test_a_missing_extra_is_named(server, monkeypatch):
     monkeypatch.setitem(sys.modules, "pydantic_ai.models", None)
-    with pytest.raises(BadInput, match=r"deskwork\[models\]"):
+    with pytest.raises(BadInput, match="EXTRAS=models"):
         make_judge(SPEC)
 
 
