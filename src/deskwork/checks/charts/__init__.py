@@ -1,6 +1,7 @@
 """Checks on a chart in a workbook, a document or a deck: its type, series, titles, markers and dashes."""
 
 import re
+import weakref
 from collections.abc import Callable, Sequence
 
 from deskwork.artifacts import Chart, ChartType, Series
@@ -41,7 +42,7 @@ class ExpectedChart:
     ) -> None:
         self.label, self._types, self._data, self._page, self._unlike = label, types, data, page, unlike
         self._series: list[ExpectedSeries] = []
-        self._last: tuple[Evidence | None, Chart | None] = None, None
+        self._last: tuple[weakref.ref[Evidence] | None, Chart | None] = None, None
         self.exists = self._check(
             "is there",
             "structural",
@@ -53,9 +54,9 @@ class ExpectedChart:
     def find(self, evidence: Evidence) -> Chart:
         """The chart. If there is none, the running check fails."""
         last, found = self._last
-        if last is not evidence:  # Each of its checks asks, and choosing compares every point.
+        if not last or last() is not evidence:  # Each of its checks asks, and choosing compares every point.
             found = self._choose(evidence)
-            self._last = evidence, found
+            self._last = weakref.ref(evidence), found
         if found is None:
             others = ", ".join(with_article(f"{each.type} chart") for each in _visible(evidence)) or "none"
             raise Unmet(f"expected {with_article(' or '.join(self._types))} chart of {self.label}, found {others}")

@@ -1,7 +1,7 @@
 """Lists of phrases, as patterns."""
 
 import re
-from functools import cache
+from functools import lru_cache
 
 from deskwork.checks.values.text import words
 
@@ -14,7 +14,7 @@ FILLER = frozenset(
 """Words that say nothing by themselves."""
 
 
-@cache
+@lru_cache(maxsize=2048)
 def phrases(listed: str) -> re.Pattern[str]:
     """A pattern for any of these phrases, as whole words in any case. Commas part them, and `*` is any ending."""
     choices = sorted({each.strip() for each in listed.split(",") if each.strip()}, key=lambda each: (-len(each), each))

@@ -92,6 +92,14 @@ class Flat:
         return self.image.reduce(max(1, min(self.image.size) // 96))
 
     @cached_property
+    def outlines(self) -> tuple[Pixels, Pixels]:
+        return _sample(self.small, WHOLE, (24, 24)), _sample(self.small, WHOLE, (12, 12))
+
+    @cached_property
+    def detail(self) -> Pixels:
+        return _sample(self.image, WHOLE, (64, 64))
+
+    @cached_property
     def plain_colours(self) -> NDArray[np.int16]:
         """Those of its plain areas, at 32 levels."""
         cells = np.asarray(self.small.resize((48, 48), Image.Resampling.BOX), np.int16).reshape(12, 4, 12, 4, 3)
@@ -133,13 +141,13 @@ def locate(part: Flat, whole: Flat, smallest: float) -> tuple[float, Window]:
     if part.is_blank or np.count_nonzero(~whole.palette[tuple(part.plain_colours.T)]) > 4:
         return best
     tried: list[Window] = []
-    target, outline = (_sample(part.small, WHOLE, (side, side)) for side in (24, 12))
+    target, outline = part.outlines
     for guess in _guesses(part.small, whole.small, smallest):
         window = _refine(target, whole.small, guess)
         gap = outline - _sample(whole.small, window, (12, 12))
         if np.abs(gap).mean() < AREA_TOLERANCE and all(math.dist(window, other) > 0.01 for other in tried):
             tried.append(window)
-            window = _refine(_sample(part.image, WHOLE, (64, 64)), whole.image, window)
+            window = _refine(part.detail, whole.image, window)
             best = min(best, (_difference(part.image, whole.image, window), window))
         if best[0] < 0.5:
             break
@@ -176,7 +184,9 @@ def _best_place(patch: Pixels, cells: Pixels) -> tuple[float, int, int]:
         rough = np.zeros((height, width, 3), np.float32)
         for y, x in product(range(0, len(patch), 3), repeat=2):
             rough += np.abs(cells[2 * y : 2 * y + height, 2 * x : 2 * x + width] - patch[y, x])
-        places = np.argsort(rough.sum(axis=2), axis=None, kind="stable")[:_LIKELY_PLACES]
+        misfits = (rough[..., 0] + rough[..., 1] + rough[..., 2]).ravel()
+        places = np.flatnonzero(misfits <= np.partition(misfits, _LIKELY_PLACES)[_LIKELY_PLACES])
+        places = places[np.argsort(misfits[places], kind="stable")[:_LIKELY_PLACES]]
     rows, columns = np.divmod(places, width)
     views = sliding_window_view(cells, (reach, reach), axis=(0, 1))[..., ::2, ::2][rows, columns]
     errors = np.abs(views - patch.transpose(2, 0, 1)).mean(axis=(1, 2, 3))

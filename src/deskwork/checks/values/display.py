@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from deskwork.checks.values.base import Entry
@@ -28,6 +29,7 @@ class Display(NamedTuple):
     end: int
 
 
+@lru_cache(maxsize=4096)
 def display(entry: Entry) -> Display | None:
     """The closest figure in the text that comes from the stored number. None if the format shows something else."""
     if entry.number is None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _ONES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -41,6 +42,7 @@ _SMALL_SCALE = re.compile(rf"^({_CURRENCY}\s?-?[\d.,]+) ?([mb])$")
 _LONGEST = 80
 
 
+@lru_cache(maxsize=4096)
 def in_figures(text: str, *, scales: bool = True) -> str:
     """A lone figure in the notation that `find_numbers` reads. Other text is returned as it is.
 

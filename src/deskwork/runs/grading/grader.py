@@ -13,6 +13,7 @@ from deskwork.box.engine import Engine
 from deskwork.errors import HarnessError
 from deskwork.llm.local import weights
 from deskwork.llm.local.judge import LocalJudge
+from deskwork.runs.grading import heap
 from deskwork.runs.grading.guards import grade_guarded
 from deskwork.runs.plan.planning import source_digest
 from deskwork.runs.store.evidence import Collected, EvidenceFolder
@@ -101,6 +102,8 @@ class Grader:
             scorecard = grade_guarded(task, self.evidence(folder), judge)
         except HarnessError as error:  # The evidence is safe, so `regrade` can mend this.
             scorecard = ungraded(task.rubric, f"the reader broke: {error}")
+        if task.deliverable:
+            heap.trim()
         return self._grading(task_version, _pointing_elsewhere(scorecard, folder.collected()))
 
     def refusal(self, task: Task, task_version: str, damage: str) -> Grading:

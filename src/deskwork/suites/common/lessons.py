@@ -139,8 +139,8 @@ class Topic:
     def free_photo(self) -> Photo:
         return next(photo for photo in self.photos if photo.licence == FREE)
 
-    def pictured(self) -> Locator:
-        return pictured(f"a picture of {self.name}", self.photos)
+    def pictured(self, among: Sequence[Photo] = ()) -> Locator:
+        return pictured(f"a picture of {self.name}", self.photos, among)
 
 
 @dataclass(frozen=True)

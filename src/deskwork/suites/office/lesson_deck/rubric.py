@@ -47,7 +47,7 @@ def rubric(lesson: Lesson, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]
         lambda scene, place: [x for x in find.paragraphs().optional(scene, place) if told.optional(scene, x)],
     ).inside(slides)
     picture = main_picture().inside(slides.each())
-    own_picture = find.by_subject("its picture", {topic.value: topic.pictured() for topic in unit.topics})
+    own_picture = find.by_subject("its picture", {topic.value: topic.pictured(unit.photos) for topic in unit.topics})
     credits = [
         (pictured("the picture", [each], unit.photos), find.text(surname(each.photographer))) for each in unit.photos
     ]

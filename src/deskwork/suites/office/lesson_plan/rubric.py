@@ -38,7 +38,7 @@ def rubric(plan: Plan, web: Web, declared: Facts) -> list[Checkpoint[Evidence]]:
         """In a topic's branch, this stands for what the rest of the document has on it."""
         return find.by_subject(name, {topic.value: anywhere(make(topic)) for topic in unit.topics})
 
-    picture = elsewhere("its picture", Topic.pictured)
+    picture = elsewhere("its picture", lambda topic: topic.pictured(unit.photos))
     mention = elsewhere("its name in the summary", lambda topic: find.text(topic.value).inside(summary))
     namesake = find.text(unit.namesake.name).inside(heads)
     chosen = present(find.all_of(*map(named, unit.wanted)), rather_than=[named(*unit.topics[TOPICS:]), namesake])

@@ -44,7 +44,7 @@ def figure_checks(table: ExpectedTable, rows: Join[Paper]) -> list[Check]:
         return table.check(f"Each picture is {name}", type, how, test)
 
     def other(row: Row, part: Part, evidence: Evidence) -> str:
-        return "" if part in figure(rows.thing(row)).optional(look(evidence)) else "another picture"
+        return "" if figure(rows.thing(row)).optional(look(evidence), part) else "another picture"
 
     def spilling(row: Row, part: Part, _: Evidence) -> str:
         box, cell = box_of(part), _cell(row)

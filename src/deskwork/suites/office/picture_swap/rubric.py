@@ -27,7 +27,8 @@ from deskwork.world.facts import Facts
 def rubric(talk: Talk, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     swaps = talk.swaps
     slides = together("the slides with pictures", *(find.slide(swap.slide) for swap in swaps))
-    old = buried(find.picture("old pictures", *(swap.original.png for swap in swaps), cropping=True))
+    originals, right = [swap.original.png for swap in swaps], [swap.photos[0].view.png for swap in swaps]
+    old = buried(find.picture("old pictures", *originals, cropping=True, besides=right))
     new = find.pictures().but_not(old).inside(slides.each()).called("the new pictures")
     begun = present(find.pictures().but_not(old).inside(slides).called("a new picture"))
     reminders = together("the reminders", *map(_reminder, swaps)).each()

@@ -35,12 +35,12 @@ def rubric(directory: Directory, web: Web, facts: Facts) -> list[Checkpoint[Evid
         return find.by_subject(name, {names[one]: locator(one) for one in clients})
 
     def of_photo(name: str, locator: Callable[[Client, Photo], find.Locator]) -> find.Locator:
-        return own(name, lambda one: given(name, [(_shown(photo), locator(one, photo)) for photo in one.photos]))
+        return own(name, lambda one: given(name, [(_shown(one, photo), locator(one, photo)) for photo in one.photos]))
 
-    official = own("the present employer's portrait", lambda one: _shown(one.job))
-    any_official = own("the employer's portrait", lambda one: _shown(one.job, one.listed_job))
-    usable = own("a library photo that may be used", lambda one: _shown(*directory.usable(one)))
-    any_photo = own("the library's photo", lambda one: _shown(*one.photos))
+    official = own("the present employer's portrait", lambda one: _shown(one, one.job))
+    any_official = own("the employer's portrait", lambda one: _shown(one, one.job, one.listed_job))
+    usable = own("a library photo that may be used", lambda one: _shown(one, *directory.usable(one)))
+    any_photo = own("the library's photo", lambda one: _shown(one, *one.photos))
     credit = of_photo("the photographer", lambda one, photo: _credit(photo))
     other_credit = of_photo("another photographer", lambda one, photo: _credit(*(p for p in one.photos if p != photo)))
     any_credit = _credit(*(photo for one in clients for photo in one.photos)).inside(slides).called("the credit")
@@ -116,8 +116,11 @@ def _addresses() -> find.Locator:
     return find.Locator("addresses", search)
 
 
-def _shown(*holders: Job | Photo) -> find.Locator:
-    return find.picture("the portrait", *(each.portrait.png for each in dict.fromkeys(holders)), cropping=True)
+def _shown(client: Client, *holders: Job | Photo) -> find.Locator:
+    wanted = dict.fromkeys(each.portrait for each in holders)
+    every = (client.job.portrait, client.listed_job.portrait, *(each.portrait for each in client.photos))
+    others = [each.png for each in every if each not in wanted]
+    return find.picture("the portrait", *(each.png for each in wanted), cropping=True, besides=others)
 
 
 def _credit(*photos: Photo) -> find.Locator:
