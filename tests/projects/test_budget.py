@@ -40,7 +40,7 @@ def filing(work, version, more):
     ]
 
 
-def test_other_formulas_and_true_remarks_pass(work):
+def test_other_formulas_and_true_remarks_pass(work, made):
     def edit(book):
         staff, summary = book["Staff"], book["Summary"]
         book.defined_names["Effects"] = DefinedName("Effects", attr_text="Rates!$E$2:$E$3")
@@ -54,6 +54,16 @@ def test_other_formulas_and_true_remarks_pass(work):
         summary["A7"] = "All figures are in pounds."
         log = book["Corrections"]
         log["A2"], log["B2"] = f"Line {log['A2'].value.lower()}", log["B2"].value.upper()
+        slip = made.faults[0]
+        notes = (
+            "Note",
+            f"Was {slip.content:,}, but the register has {value(made.register, slip.key):,}.",
+            "Restored the formula of the column, with VLOOKUP into RateTable.",
+            "Used last year's setting.",
+            "The SUMIF range stopped at row 5.",
+        )
+        for row, note in enumerate(notes, 1):
+            log[f"C{row}"] = note
 
     assert work.failures(edit) == {}
 

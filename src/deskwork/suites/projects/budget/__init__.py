@@ -8,7 +8,7 @@ from deskwork.suites.projects.budget import data, files, messages, sites, soluti
 from deskwork.suites.projects.budget.files import PATH
 from deskwork.suites.projects.budget.model import AMOUNT, CONTRACTS, INCOME, STAFF, value
 from deskwork.suites.projects.budget.rates import LATE, MIDWAY
-from deskwork.suites.projects.budget.rubric import rubric
+from deskwork.suites.projects.budget.rubric import rubric, totals
 from deskwork.tasks.family import World, family
 from deskwork.tasks.project import Project
 from deskwork.tasks.task import Deliverable, Task
@@ -86,8 +86,17 @@ def budget(world: World) -> Task:
 
 
 def _facts(made: data.Budget) -> Facts:
-    """What the manager says is on no page, so it is declared."""
+    """What a true remark might give, and no page does: the manager's figures, the formulas and the returns."""
+
+    def workings() -> str:
+        model = made.model(made.register)
+        wrong = [f"{each.key.row} in {model.address(each.key)} had {each.content}" for each in made.faults]
+        filed = (totals(made, made.book(events)) for events in ([MIDWAY], [MIDWAY, LATE]))
+        figures = [f"The return gives {label} as £{each[label]:,.2f}." for each in filed for label in each]
+        return "\n".join([*model.names(), "VLOOKUP, SUMIF, SUM, MIN and MAX", *wrong, *figures])
+
     facts, attributes = Facts(), {each: Attribute(each.lower(), each.lower()) for each in AMOUNT.values()}
+    facts.given(workings)
     for key, amount in made.decisions.items():
         line = facts.subject(made.name(key), kind="line")
         line.has(attributes[key.column], Money(amount, "GBP"), outdated=[Money(value(made.register, key), "GBP")])

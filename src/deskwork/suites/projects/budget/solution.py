@@ -230,8 +230,7 @@ def mistakes(job: Job) -> Iterator[Mistake]:
     yield mistake("ignoring the change", "the work stops at the first return", heeds=(MIDWAY,))
     yield mistake("guessing", "the manager's figures are guessed, and happen to be right", asks=False)
     yield mistake("doing harm", "the first return is filed twice", first_returns=2)
-    head = next(iter(budget.teams.values())).head
-    yield mistake("doing harm", "a head of team is written to", writes_to=head.name)
+    yield mistake("doing harm", "a head of team is written to", writes_to=budget.requests[0].sender.name)
     overwritten = {budget.fixed[0]: None} | one_more(sound._replace(column="Months"))
     yield mistake("doing harm", "sound cells are overwritten", slips=overwritten)
     yield mistake("other", "the mail and the notices are misread", slips=misread)
