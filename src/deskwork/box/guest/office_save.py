@@ -111,6 +111,7 @@ class Saver(unohelper.Base, XDocumentEventListener):  # type: ignore[misc]
     def __init__(self, context: Any, paths: list[str]) -> None:
         self._context, self._paths = context, paths
         self._files: dict[str, OpenFile] = {}
+        self._saving_another = ExitStack()
         context.getValueByName("/singletons/com.sun.star.frame.theGlobalEventBroadcaster").addDocumentEventListener(
             self
         )
@@ -148,6 +149,11 @@ class Saver(unohelper.Base, XDocumentEventListener):  # type: ignore[misc]
                 file.before_save()
             else:
                 file.after_save(written=name.endswith("Done"))
+        elif name in _SAVE_EVENTS and hasattr(document, "DrawPages"):
+            # Any other file may be sent as an attachment, and its texts would be cut short just the same.
+            self._saving_another.close()
+            if name in ("OnSave", "OnSaveAs"):
+                self._saving_another.enter_context(true_texts(document))
         if name in ("OnLoad", "OnSaveAsDone", "OnUnload"):
             was_open = self._files.pop(document.RuntimeUID, None)
             if name != "OnUnload" and self._adopt(document):
