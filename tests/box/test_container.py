@@ -40,6 +40,12 @@ def test_a_box_is_limited_and_shares_nothing(engine, monkeypatch):
     assert not box_exists(engine, box.name)
 
 
+def test_the_images_cache_of_fonts_is_up_to_date(engine):
+    with Box(engine) as box:
+        listed = sh(box, "fc-list | grep -c Carlito; ls ~/.cache/fontconfig 2>/dev/null")["output"]
+    assert listed == "4\n", "each box spends a third of a second on a cache of its own"
+
+
 def test_nothing_leaks_from_one_box_to_the_next(engine):
     for _ in range(2):
         with Box(engine) as box:

@@ -6,9 +6,9 @@ import shlex
 import shutil
 from contextlib import suppress
 from functools import cache
+from html import escape
 from pathlib import Path
 from typing import NamedTuple
-from xml.sax.saxutils import escape, quoteattr
 
 from . import Refusal
 from .processes import ENVIRONMENT, HOME
@@ -97,7 +97,7 @@ def show_added() -> None:
         with _PANEL.open("a") as panel:
             panel.write(f"launcher_item_app = {app.entry}\n")
         action = f'<action name="Execute"><command>{escape(shlex.join(app.command))}</command></action>'
-        item = f"  <item label={quoteattr(app.title)}>{action}</item>\n"
+        item = f'  <item label="{escape(app.title)}">{action}</item>\n'
         _MENU.write_text(_MENU.read_text().replace("</menu>", f"{item}</menu>"))
 
 
