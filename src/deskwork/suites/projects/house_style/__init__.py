@@ -24,7 +24,7 @@ SIZES = {
     "moves": rising(0),
     "corrections": rising(0),
     "renamings": rising(0),
-    "stories": doubling(10),
+    "stories": doubling(16),
 }
 
 
