@@ -80,7 +80,7 @@ def office() -> bool:
     firsts = [entry.id for entry in select(["office"]) if entry.instance == 1]
     short, long = (run(*tasks, "--agent", "reference", "--jobs", 2) for tasks in (firsts, ["office"]))
     peaks = f"{long.megabytes:.1f} MB", f"{short.megabytes:.1f} MB", long.megabytes / short.megabytes
-    return row(f"memory, {len(long.attempts)} office tasks against {len(firsts)}", *peaks, 1.25)
+    return row(f"memory, {len(long.attempts)} office tasks against {len(firsts)}", *peaks, 1.1)
 
 
 def row(label: str, ours: str, against: str, ratio: float, target: float, least: bool = False) -> bool:

@@ -59,6 +59,19 @@ def test_a_message_arrives_on_what_was_done_and_is_announced_until_it_is_opened(
     assert get(web.mail, Episode(every_app.events(web)), late).status == 404
 
 
+def test_what_has_just_arrived_is_at_the_top_whatever_its_date(web, episode):
+    first, late = web.mail.messages[:2]
+    mail = replace(web.mail, messages=[first, replace(late, date=datetime(2001, 1, 1))])
+    change(web, episode)
+    assert [each.key for each in mail.inbox(episode.log)] == [late.key, first.key]
+
+
+def test_what_matters_is_not_at_the_top_of_a_cluttered_page():
+    fact = Prose("The fact.")
+    assert all(clutter.around([fact], Random(seed), (), 1500).index(fact) for seed in range(20))
+    assert clutter.around([fact], Random(0), (), 0) == [fact]
+
+
 def test_one_event_can_fire_another_and_a_resumed_episode_repeats_neither(web):
     events = [Event("second", after("change"), "More"), *every_app.events(web)]
     change(web, first := Episode(events))

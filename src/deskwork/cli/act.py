@@ -51,4 +51,6 @@ def _usage(tool: Message) -> str:
         word = f"{name}={'|'.join(details.get('enum', ['…']))}"
         words.append(word if name in tool["schema"].get("required", []) else f"[{word}]")
         notes += [f"{name}: {details['description']}"] if "description" in details else []
+        if any(each.get("type") == "array" for each in details.get("anyOf", [details])):
+            notes.append(f"For several, give {name}= once for each.")
     return "\n    ".join([" ".join(words), *notes])

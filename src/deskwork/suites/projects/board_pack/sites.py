@@ -121,7 +121,9 @@ def _handbook(group: Group) -> list[Block]:
         else "Dealings with other units are left in."
     )
     one_offs = (
-        "One-off items that it includes are taken out." if setting.drops_one_offs else "One-off items are left in."
+        "One-off items that it includes are taken out."
+        if setting.drops_one_offs
+        else "One-off items that it includes are left in, and none is added."
     )
     withheld = " It is kept from any director who has a declared interest in a unit that calls for attention."
     managers = " It also goes to the manager of each unit that calls for attention."
@@ -129,7 +131,7 @@ def _handbook(group: Group) -> list[Block]:
         "The figures": [
             f"The pack covers the units that were in the group on the quarter's last day, {long_date(QUARTER_END)}, "
             "each for the whole quarter and under the division that it was in on that day. The register's entry for "
-            "a unit gives its ledger and its first division, and the register's notices record any move.",
+            "a unit gives its ledger and its first division. If a unit has moved, the register has a notice of it.",
             f"A unit's actual figure starts from the {setting.measure} reported in the latest of its ledger's returns "
             f"for the quarter that has been accepted. {internal} {one_offs} Any restatement of the ledger that is in "
             "force is then applied. A restatement or a notice may amend an earlier one while citing nothing but its "
@@ -144,7 +146,8 @@ def _handbook(group: Group) -> list[Block]:
             "variances are formulas, as are all figures on the sheet Divisions. The directors see the whole workbook, "
             "so no workings, notes or comments are left in it.",
             "In the slides and the letter, every gap is filled, and the wording around the gaps stays as it is, with "
-            "nothing added. Since the words say above or below, a variance has no sign there. The letter gives amounts "
+            "nothing added. A gap for units says “none” if there are none. "
+            "Since the words say above or below, a variance has no sign there. The letter gives amounts "
             "to the pound. The slides give them to the nearest thousand, as in £412k, each rounded from its exact "
             "figure, and their chart is brought up to date. The last slide of the draft is a pattern: there is one "
             "like it for each unit that calls for attention, in order of the size of the variance in pounds, whatever "

@@ -95,8 +95,9 @@ class Club:
                 "Places are sold at the venue's prices, and the venue's ages say who is a child. "
                 f"{setting.terms.format(rate=setting.shown(terms.printed['rate']))} For these rules a member is a "
                 "lead who claims to be one when booking, and whose subscription, on our roll, is paid up to the day "
-                "of the event. Several members share a name, so go by the town too. Any credit that the secretary "
-                "has granted comes off last. Nothing is due from a party that is waiting or has cancelled."
+                "of the event. Several members share a name, so go by the town too. For a party that booked by phone, "
+                "what the register says of membership stands. Any credit that the secretary has granted comes off "
+                "last. Nothing is due from a party that is waiting or has cancelled."
             ),
             Heading("Notices to parties"),
             Prose(

@@ -42,7 +42,8 @@ before the mailbox opened. Bring it up to date, with one row for each party:
 - Day is the day of the week, Member is Yes or No, Credit is in pounds (0 if none), and Status is Confirmed, Waiting \
 or Cancelled.
 - Places and Due are formulas, in every row.
-- Sort it by Name from A to Z, and shade yellow the Status cell, and no other, of each party that is waiting.
+- Sort it from A to Z by Name, first name first, and shade yellow the Status cell, and no other, of each party that \
+is waiting.
 
 Add a sheet Summary with a row for each day of the {setting.event}, and the columns {", ".join(SUMMARY[:-1])} and \
 {SUMMARY[-1]}. The prices are what the venue charges for a place that day. Confirmed and Waiting count places, Free \

@@ -6,6 +6,7 @@ from random import Random
 
 from deskwork.web.sites.blocks import Block, Bullets, Heading, Prose
 
+_LONGEST_OPENING = 4000
 _USUAL_TOPICS = ("the front desk", "the old noticeboard", "the staff garden", "the reading room", "the summer picnic")
 _WORDS = {
     "who": "a reader|one long-serving colleague|a visitor from abroad|our former editor|a new starter|a neighbour|"
@@ -83,7 +84,9 @@ def headline(chance: Random, topics: Sequence[str] = ()) -> str:
 
 
 def around(blocks: Sequence[Block], chance: Random, topics: Sequence[str], characters: int) -> list[Block]:
-    """The blocks, with sections of chatter before their headings and after their end."""
+    """The blocks after an opening of chatter, with sections of it before their headings and after their end."""
+    opening = paragraphs(chance, topics, round(min(characters, _LONGEST_OPENING) * chance.uniform(0.2, 0.7)))
+    characters -= sum(map(len, opening))
     places = [at for at, block in enumerate(blocks) if at and isinstance(block, Heading)] + [len(blocks)]
     sections: dict[int, list[Block]] = {at: [] for at in places}
     while characters > 0:
@@ -94,7 +97,7 @@ def around(blocks: Sequence[Block], chance: Random, topics: Sequence[str], chara
             section.append(Bullets([headline(chance, topics) for _ in range(chance.randint(3, 6))]))
         characters -= sum(map(len, texts))
     placed = [each for at, block in enumerate(blocks) for each in (*sections.get(at, ()), block)]
-    return placed + sections[len(blocks)]
+    return [*map(Prose, opening), *placed, *sections[len(blocks)]]
 
 
 def _filled(frame: str, chance: Random, topics: Sequence[str]) -> str:

@@ -7,7 +7,6 @@ from dataclasses import KW_ONLY, dataclass
 from datetime import datetime
 from functools import cached_property, partial
 from itertools import zip_longest
-from operator import attrgetter
 from random import Random
 from typing import NamedTuple
 from urllib.parse import quote
@@ -112,9 +111,10 @@ class Mail(Application):
         return self.url(f"/file/{self.token(message.key, name)}/{quote(name)}")
 
     def inbox(self, log: Log, search: str = "") -> list[Message]:
-        """Those that have arrived, the newest first. A search takes words, "phrases", from:NAME and is:unread."""
-        events, opened = ["", *fired(log)], self.opened(log)
-        there = sorted((each for each in self.messages if each.arrives in events), key=attrgetter("date"), reverse=True)
+        """Those that have arrived, the last to come first. A search takes words, "phrases", from:NAME and is:unread."""
+        turns, opened = {event: at for at, event in enumerate(["", *fired(log)])}, self.opened(log)
+        there = [each for each in self.messages if each.arrives in turns]
+        there.sort(key=lambda each: (turns[each.arrives], each.date), reverse=True)
         terms = [phrase or word for phrase, word in re.findall(r'"([^"]+)"|(\S+)', search.casefold())]
         return [each for each in there if all(_matches(each, term, opened) for term in terms)]
 
