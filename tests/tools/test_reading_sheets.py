@@ -79,3 +79,9 @@ def test_a_range_typed_into_manage_names_keeps_its_order(do):
     do("type", text="$Rates.$C$5")
     do("click", id=do.widget("button", "OK"))
     assert contents(do)["names"] == {"rate": "$Rates.$C$5"}
+
+
+def test_a_button_that_looks_whether_it_is_still_pressed_takes_each_click_once(do):
+    for count in range(3, 8):
+        do("click", x=115, y=727)  # The button that adds a sheet.
+        assert f"of {count}" in do("read_screen", search="Sheet ")

@@ -51,6 +51,8 @@ def click(button: str, count: int) -> None:
         if number:
             time.sleep(0.04)  # At a hand's pace: GTK miscounts clicks that bear one time.
         press(button)
+        if number == count - 1:  # A wait between presses could make two clicks of a double one.
+            catch_up(5)  # Some of LibreOffice's buttons act only if the mouse's is still down when the press is read.
         release(button)
 
 
