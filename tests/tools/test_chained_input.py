@@ -1,6 +1,7 @@
 """Many keys in one call have the effect of the same keys one to a call."""
 
 import re
+from random import Random
 
 import pytest
 from support.desk import hands
@@ -66,6 +67,17 @@ def test_type_returns_only_when_a_slow_program_has_taken_all_of_a_long_text(engi
         slow_down(do)
         do("type", text=f"{text}\n")
         assert contents(do)["text"][0][1][0] == text
+
+
+@pytest.mark.full
+def test_a_table_with_empty_cells_keeps_its_columns_under_load(engine, tmp_path):
+    chance = Random(1)
+    rows = [[*chance.choices(["", "", "", "7", "=1+1", "elm"], k=5), "x"] for _ in range(8)]
+    with office(engine, tmp_path, "calc") as do:
+        slow_down(do)
+        perform(do, [("key", "Down"), ("type", "".join("\t".join(row) + "\n" for row in rows))])
+        typed = [cell[:3] for cell in contents(do)["sheets"]["Sheet"] if cell[0]]
+    assert typed == [[at, column, text] for at, row in enumerate(rows, 1) for column, text in enumerate(row) if text]
 
 
 @pytest.mark.full

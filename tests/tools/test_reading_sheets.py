@@ -81,6 +81,14 @@ def test_a_range_typed_into_manage_names_keeps_its_order(do):
     assert contents(do)["names"] == {"rate": "$Rates.$C$5"}
 
 
+def test_dragging_with_control_adds_to_the_selection(do):
+    for _ in range(2):
+        do("click", x=662, y=256)
+        for top in (296, 376):
+            do("drag", x=662, y=top, to_x=662, to_y=top + 40, hold="ctrl")
+        assert re.findall(r"\d+", contents(do)["selected"]) == ["4", "6", "8", "10", "12"]
+
+
 def test_a_button_that_looks_whether_it_is_still_pressed_takes_each_click_once(do):
     for count in range(3, 8):
         do("click", x=115, y=727)  # The button that adds a sheet.

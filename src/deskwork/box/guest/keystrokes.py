@@ -48,7 +48,8 @@ async def type_text(text: str) -> None:
         if in_dialog and words:
             await _rest()
         active = await display.use(_type_and_press, words if at_once else "", _BREAKS[end])
-        if _in_drawing(window):
+        # Where no cell is being edited, Calc makes a command of the key, which later keys can overtake.
+        if _in_drawing(window) or (window and window.office and not words):
             await pace.until_idle()
         may_lead_on = in_dialog or (end == "\n" and not _edits_text(window))
         if may_lead_on or active != (window.id if window else 0):

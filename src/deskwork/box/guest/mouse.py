@@ -11,6 +11,7 @@ from .display import catch_up, server
 _BUTTONS = {"left": 1, "middle": 2, "right": 3, "back": 8, "forward": 9}
 _WHEEL = {"up": 4, "down": 5, "left": 6, "right": 7}
 _GLIDE_STEPS = 12
+_FIRST_STEP_PIXELS = 10
 Point = tuple[int, int]
 
 held: list[str] = []
@@ -35,14 +36,17 @@ def arrive(x: int, y: int) -> None:
 def glide(path: list[Point]) -> None:
     """Move through every point, at a hand's pace.
 
-    Toolkits take a jump for a click, and LibreOffice waits before a press becomes a drag.
+    Toolkits take a jump for a click, and LibreOffice waits before a press becomes a drag. If the pointer creeps away
+    from a cell that was pressed with Control, Calc tries to carry that cell off, so the first step is a clear one.
     """
     steps = math.ceil(_GLIDE_STEPS / len(path))
     for to_x, to_y in path:
         x, y = position()
-        for step in range(1, steps + 1 if (x, y) != (to_x, to_y) else 0):
+        length = max(abs(to_x - x), abs(to_y - y))
+        for step in range(1, steps + 1 if length else 0):
             time.sleep(0.025)
-            _move(x + (to_x - x) * step // steps, y + (to_y - y) * step // steps)
+            share = max(step / steps, min(_FIRST_STEP_PIXELS / length, 0.5))
+            _move(round(x + (to_x - x) * share), round(y + (to_y - y) * share))
             catch_up(1)  # A program that lags sees only the last of the moves that await it.
 
 
