@@ -119,3 +119,10 @@ def test_the_auditor_changes_who_is_singled_out_and_who_is_told(instance, level)
         assert {each.name for each in before.exceptions} != {each.name for each in after.exceptions}
         assert set(group.recipients(before)) != set(group.recipients(after))
         assert all(each.budget for each in after.divisions)
+
+
+@pytest.mark.parametrize(("instance", "level", "seeds"), [(2, 3, range(80, 90)), (1, 6, range(20))])
+def test_no_two_slides_could_change_places(instance, level, seeds):
+    for seed in seeds:
+        sizes = [abs(each.variance) for each in data.make(board_pack.world(instance, seed, level)).figures().exceptions]
+        assert len(set(sizes)) == len(sizes)

@@ -195,6 +195,13 @@ class _Maker:
 
 
 def make(world: World) -> Group:
+    """A draw in which two units or divisions tie is made again, since their order would be open."""
+    while (group := _drawn(world)).figures().has_tie:
+        pass
+    return group
+
+
+def _drawn(world: World) -> Group:
     """The auditor's restatements take units over the limit and back under it, by turns."""
     maker, size = _Maker(world), world.size
     cast = {role: next(maker.unnamed) for role in ROLES}

@@ -50,6 +50,12 @@ class Figures:
         watched = (each for each in beyond if (1 if each.variance > 0 else -1) in self.setting.watched)
         return sorted(watched, key=lambda each: -abs(each.variance))
 
+    @property
+    def has_tie(self) -> bool:
+        """Whether two divisions, or two units that call for attention, have the same rank."""
+        ranked = ([each.variance for each in self.divisions], [abs(each.variance) for each in self.exceptions])
+        return any(len(set(each)) < len(each) for each in ranked)
+
 
 def _added(name: str, lines: Sequence[Line]) -> Line:
     return Line(name, name, sum(each.budget for each in lines), sum(each.actual for each in lines))

@@ -1,4 +1,7 @@
-"""The chatter that real pages have around what matters. It gives no figure, no name and no instruction."""
+"""The chatter that real pages have around what matters. It gives no name, no instruction, and no figure of the job's.
+
+It has the words and signs that facts have, so that a page cannot be stripped of it by searching for `£` or "accepted".
+"""
 
 import re
 from collections.abc import Sequence
@@ -20,6 +23,8 @@ _WORDS = {
     "on the stairs|in a long letter|at the bus stop|by the kettle",
     "relic": "a faded photograph|a box of slides|a pencil sketch|a bundle of postcards|a scrapbook|an old diary|"
     "a newspaper cutting|a reel of film|a hand-drawn map|a tea-stained notebook",
+    "sum": "£3|£7.50|£12|£18|£26|£41",
+    "year": "1974|1983|1988|1996|2004|2011",
     "said": "remarked|recalled|observed|admitted|mused|joked|wrote|insisted",
 }
 _SENTENCES = """
@@ -51,6 +56,12 @@ Between {topic} and {other} there is a friendly rivalry that outsiders find {qua
 The more one hears about {topic}, the more it seems to be really about the people.
 Even {who}, who is not easily impressed, spoke of {topic} with {feeling}.
 A podcast about {topic} was proposed {place}, though so far only the jingle exists.
+{who} writes: “My favourite memory of {topic} is from {year}, when it rained all day.”
+Back in {year}, a raffle in honour of {topic} raised {sum}, which was thought a great deal.
+It is generally accepted that {topic} was at its best around {year}.
+{who} withdrew a claim to have known {topic} longest, and the correction was taken in good part.
+A hand-lettered notice about {topic} survives from {year}, though its ink has faded past reading.
+{who} paid {sum} for {relic} of {topic} at a jumble sale, and has not regretted it.
 That, at any rate, is how {who} tells it.
 Memories differ, and we are happy to leave it so.
 """.strip().splitlines()

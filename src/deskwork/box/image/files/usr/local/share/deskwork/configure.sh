@@ -26,7 +26,7 @@ cp "$here/registrymodifications.xcu" .config/libreoffice/4/user/
 chown -R user:user .
 
 # An image keeps times only to the second. With any finer one the cache would be stale, and every box read all the fonts.
-find /usr/share/fonts /usr/local/share/fonts -type d -exec touch --date "@$(date +%s)" {} +
+find -L /usr/share/fonts /usr/local/share/fonts -type d -exec touch --date "@$(date +%s)" {} +
 fc-cache --force
 # LibreOffice makes its profile on first start; doing it here spares every attempt the wait.
 runuser -u user -- soffice --headless --terminate_after_init
