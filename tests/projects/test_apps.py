@@ -187,9 +187,14 @@ def test_a_calendar_keeps_changes_and_guards_what_is_someone_elses(web, episode)
 
 
 @given(st.integers(), st.integers(0, 6000))
-def test_clutter_is_as_long_as_was_asked_and_holds_no_figure(seed, characters):
+def test_clutter_is_as_long_as_was_asked_and_has_no_gap(seed, characters):
     text = "".join(clutter.paragraphs(Random(seed), ["the loading bay"], characters))
-    assert (len(text) >= characters, re.search(r"[\d{}]", text)) == (True, None)
+    assert (len(text) >= characters, re.search(r"[{}]", text)) == (True, None)
+
+
+def test_a_search_for_the_usual_words_of_a_fact_finds_clutter_too():
+    text = "".join(clutter.paragraphs(Random(0), (), 6000))
+    assert [word for word in ("£", "accepted", "writes", "notice", "withdrew") if word not in text] == []
 
 
 def test_a_rehearsal_cannot_open_an_address_that_it_was_never_shown(web):
