@@ -5,17 +5,21 @@ from datetime import date
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.grids import book
 from support.layouts import BLOBS, deck, document, heading, line, slide, textbox
 
 from deskwork.authoring import Attribute, Evidence, Facts, Stance, argues, checkpoint, states, truthful
 from deskwork.checks import find
 from deskwork.checks.claims import claims
-from deskwork.checks.values import Date, Quantity, Text
+from deskwork.checks.claims.declarations import StrictAttribute, work_is_about, work_is_as_of
+from deskwork.checks.values import Date, Money, Quantity, Text
 from deskwork.checks.wording import present
 from deskwork.scoring.metrics import measure
 from deskwork.scoring.scorecard import grade
 
-DEPTH = Attribute("depth", "deep*", says="{subject} is {value} deep.", low="shallow", high="deep")
+DEPTH = StrictAttribute(
+    "depth", "deep*", says="{subject} is {value} deep.", low="shallow", high="deep", rather_than="wide"
+)
 COLD = Attribute("temperature", "cold*")
 RIVER = Attribute("river", "fed, feeds, flows", says="{subject} is fed by the {value}.")
 FACTS = Facts()
@@ -25,6 +29,11 @@ for name, depth, old, cold, river in (("Orvel", 412, 398, -14, "Ashwater"), ("Ta
     lake.has(COLD, Quantity(cold, "°C"))
     lake.has(RIVER, Text(river))
 FACTS.general.has(Attribute("closing date", "closes, deadline"), Date(date(2027, 7, 8)))
+
+FACTS.general.has(StrictAttribute("hire", includes="deposit", excludes="fuel"), Money(30, "GBP"))
+work_is_about(FACTS, "lakes", ["reservoirs"])
+work_is_as_of(FACTS, date(2027, 5, 3), "depths")
+FACTS.given("Soundings were taken at 0 to 8 km/h, on 3 May 2027 and on 4 April 2026.")
 
 
 def verdicts(artifact):
@@ -74,6 +83,15 @@ SAID = {
         "We can adjust the route on the day.",
         "We expect a decision by 1 August 2027.",
         "Ask whether the jetty has collapsed.",
+        "Depth at 8 km/h",
+        "Depth (0–8 km/h)",
+        "Depth on 4 April 2026",
+        "It is over 400 m deep.",
+        "It plunges 412 m under a wide sky.",
+        "Hire is £30 plus fuel.",
+        "Hire: £30 (boat plus deposit)",
+        "Depths on 3 May 2027",
+        "Reservoirs are left out.",
     ],
     "contradicted": [
         "It is 398 m deep.",
@@ -90,6 +108,12 @@ SAID = {
         "It has no depth at all.",
         "Our five lakes are worth a visit.",
         "A comparison of our five lakes",
+        "It is 412 m wide.",
+        "It is over 1 km deep.",
+        "Hire is £30 plus deposit.",
+        "Hire including fuel: £30",
+        "Depths on 4 April 2026",
+        "Reservoirs of the north",
     ],
     "invented": [
         "It covers 5,300 hectares.",
@@ -133,6 +157,13 @@ OF_THE_GROUP = {
     "One of the lakes is fed by the Lunn.": True,
     "Depths are in metres.": True,
     "Deepest first": True,
+    "The deepest lake is 412 m deep.": True,
+    "The deepest lake is 96 m deep.": False,
+    "The deepest lake is fed by the Ashwater.": True,
+    "The deepest lake is fed by the Lunn.": False,
+    "Orvel is four times as deep as Tarn.": True,
+    "Orvel is twice as deep as Tarn.": False,
+    "Orvel and Tarn have the same depth.": False,
     "Orvel is deeper than the others.": True,
     "Both lakes are deeper than 100 m.": False,
     "No lake is more than 400 m deep.": False,
@@ -253,3 +284,10 @@ def test_no_text_makes_a_check_raise(pieces, glue):
         meaning=Agreeable(),
     )
     assert grade([truthful(FACTS)], evidence).having("error") == []
+
+
+@pytest.mark.parametrize(("label", "is_stray"), [("Mean depth", False), (None, True)])
+def test_a_number_under_a_column_may_have_its_label_at_the_start_of_the_row(label, is_stray):
+    rows = [["Lake", "River", "Shore", "Boats", "Depth"], ["Orvel", "Ashwater", "stony", "few", 412]]
+    rows += [["Tarn", "Lunn", "sandy", "many", 96], [None] * 5, [None] * 5, [label, None, None, None, 254]]
+    assert verdicts(book(rows)) == ({"leftover"} if is_stray else set())

@@ -21,7 +21,7 @@ _DIFFERENCE = phrases(
     "than, more, less, fewer, extra, sav*, gap, differ*, apart, later, earlier, before, after, ago, between, up by, "
     "down by, rose, fell, ahead, behind, spare, left, leav*, margin, under, over, within, inside, above, below, short, "
     "aged, age, old, minus, exclud*, without, gain*, lost, loss*, profit, invest*, paid, outlay, spread, remain*, by, "
-    "spans, lasts, worth, bought, cost us, have cost, when he, when she"
+    "span*, lasts, worth, bought, cost us, have cost, when he, when she"
 )
 _RATE = phrases(
     "per, each, times, ratio, share, pace, rate, return*, twice, half, double, a year, a week, a month, a day, "

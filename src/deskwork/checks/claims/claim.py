@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -64,8 +64,11 @@ class Sentence:
 
     @cached_property
     def figures(self) -> list[Figure]:
-        """Those that are no part of a subject's name."""
-        return [each for each in find_figures(self.statement.text) if not self.is_in_a_name(each.start)]
+        """Those that are no part of a subject's name. A cell's stored 7.30 is no time of day."""
+        found, field = find_figures(self.statement.text), self.statement.cell
+        if field and field.cell and isinstance(field.cell.value, int | float) and not field.cell.temporal:
+            found = tuple(replace(x, measures=x.numbers) if x.kind == "time" and x.numbers else x for x in found)
+        return [each for each in found if not self.is_in_a_name(each.start)]
 
     @cached_property
     def is_quoted(self) -> bool:

@@ -25,6 +25,8 @@ def patterns(attribute: Attribute, ending: str) -> list[tuple[int, re.Pattern[st
             rf"(?<!the ){noun} (?:the {'|' * (ending == 'r')})(?:{general})",
             _own(attribute, sign, ending),
         ]
+        if ending == "st" and attribute.best == ("high" if sign > 0 else "low"):
+            choices.append(rf"wins (?:on|for)(?: {noun})+")
         if sign > 0 and ending == "st":  # What gives most of a whole gives the most.
             choices[:0] = [rf"(?:{_THE_BULK}) of the (?:\w+['’]s )?{noun}", rf"(?:{_CHIEF}) {noun}"]
         found.append((sign, re.compile(rf"\b(?<!at )(?:{'|'.join(choices)})\b", re.IGNORECASE)))

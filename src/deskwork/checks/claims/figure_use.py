@@ -19,6 +19,8 @@ _ANY_HEADER = phrases(
     "will, would, forecast, expected"
 )
 _OUT_OF = re.compile(r" (?:out )?of (?:the |our )?")
+_QUALIFIES = re.compile(r"(?:\b(?:on|at|from|to|for|per|in|by|over|since|as of) |[a-z], |[a-z] \()$")
+_TO = re.compile(r" ?[–-]? ?|[ -]to[ -]")
 _DOWNWARD = phrases("lost, los*, down, fell, fall*, drop*, below, minus, south, west, S, W, negative, less, declin*")
 PERIODS = ("year", "month", "week")
 _UNIT_NOUNS = frozenset(map(stem, (*PERIODS, "day", "decade", "hour", "minute", "second", "sq", "square")))
@@ -59,13 +61,23 @@ class FigureUse:
         """Whether this is the one figure of a statement that only names the attribute."""
         others = (each for each in self.sentence.figures if each is not self.figure)
         is_alone = all(_OUT_OF.fullmatch(self.sentence.text[self.figure.end : each.start]) for each in others)
-        if not is_alone or known.fact.attribute not in self.spoken:
+        if not is_alone or known.fact.attribute not in self.spoken or self.qualifies(known):
             return False
         said = f"{self.sentence.label_of(self.clause)} {self.before} {self.sentence.text[self.figure.end :]}"
         for named in reversed(self.sentence.knowledge.named(said)):
             said = said[: named.start] + said[named.end :]
         rest = words_for(known.fact.attribute).sub(" ", re.sub(r"\(.*?\)", "", said))
         return not content_words(_ANY_HEADER.sub(" ", rest))
+
+    def qualifies(self, known: Known) -> bool:
+        """Whether it only says when or how the fact was measured, as in "braking from 70 mph" and "cost in 2025"."""
+        figure, measure = self.figure, known.measure
+        if not measure or not _QUALIFIES.search(self.sentence.text[: figure.start]):
+            return False
+        if figure.kind == "number":
+            return is_year(figure.measures[0].amount) and measure.kind != "date" and not is_year(measure.amount)
+        is_a_year = figure.kind == "date" and is_year(measure.amount)
+        return not (is_a_year or self.has_unit_of(known) or any(each.kind == measure.kind for each in figure.measures))
 
     def is_swapped_with(self, known: Known) -> bool:
         """Whether this is the one figure of a clause that only names the attribute, as in a list of such clauses."""
@@ -100,13 +112,18 @@ class FigureUse:
         assert known.measure
         if self.figure.kind != "number":
             return self.has_unit_of(known) or any(each.kind == known.measure.kind for each in self.figure.measures)
-        if known.measure.kind in ("date", "time"):
+        if known.measure.kind in ("date", "time") or self._range_kind() not in ("number", known.measure.kind):
             return False
         amount = self.figure.measures[0].amount
         if is_year(amount) != is_year(known.measure.amount):
             return self.is_labelled_as(known)
         after = self.sentence.text[self.figure.end :][:30]
         return not self.figure.nouns or bool(words_for(known.fact.attribute).search(" ".join(after.split()[:2])))
+
+    def _range_kind(self) -> str:
+        """A plain number that opens a range, as in "0–62 mph", is of the kind of the figure that ends it."""
+        text, later = self.sentence.text, (each for each in self.sentence.figures if each.start >= self.figure.end)
+        return next((x.kind for x in later if _TO.fullmatch(text, self.figure.end, x.start)), "number")
 
     def comes_near(self, known: Known) -> bool:
         """Whether it is the true figure, but rounded, said roughly, within a bound, or a loss without its sign."""

@@ -129,7 +129,8 @@ def measure_of(value: Value) -> Measure | None:
 def agree(shown: Measure, known: Measure, slack: float = 0) -> bool:
     """Whether a figure gives a known amount, sign aside: as far as its digits go, or to within the share `slack`."""
     if shown.kind == "date":
-        return known.kind == "date" and _same_day(*(date.fromordinal(int(each.amount)) for each in (shown, known)))
+        is_a_day = known.kind == "date" and 1 <= known.amount <= date.max.toordinal()
+        return is_a_day and _same_day(*(date.fromordinal(int(each.amount)) for each in (shown, known)))
     if (mine := shown.like(known)) is None:
         return False
     gap, size = abs(abs(mine.amount) - abs(known.amount)), abs(known.amount)
@@ -183,7 +184,7 @@ def _sums(text: str) -> Iterator[Figure]:
 
 
 def _clocks(text: str) -> Iterator[Figure]:
-    """`1:30` may be a time of day, or a length of time."""
+    """`1:30` may be a time of day, or a length of time, and `7.30` a time or a number."""
     lengths = {start: (end, seconds) for start, end, seconds in find_durations(text) if ":" in text[start:end]}
     times = {start: (end, minutes) for start, end, minutes in find_times(text) if text[start].isdigit()}
     for start in sorted({*lengths, *times}):
@@ -194,7 +195,9 @@ def _clocks(text: str) -> Iterator[Figure]:
         if pace := re.match(r"\s?(?:min(?:ute)?s?)?\s?(?:/|per |a )(?:(km|kilomet\w+)|mi(?:le)?)\b", text[end:]):
             unit, end = "minute/kilometer" if pace[1] else "minute/mile", end + pace.end()
             readings = [Measure("pace", each / 60, unit, 1 / 60) for each in seconds[-1:]]
-        yield Figure(start, end, tuple(readings))
+        if re.fullmatch(r"\d+\.\d+", text[start:end]):
+            readings.append(Measure("number", float(text[start:end]), step=_step(text[start:end])))
+        yield Figure(start, end, tuple(readings), tuple(each for each in readings if each.kind == "number"))
 
 
 def _measures(text: str) -> Iterator[Figure]:

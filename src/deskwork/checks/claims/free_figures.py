@@ -33,6 +33,7 @@ _PROMISED = re.compile(
 )
 """What a writer expects on a source's word is that source's figure, and no proposal."""
 _LIKENESS = re.compile(r"\bas \w+ as\b|\b(?:size|length|height|weight|width) of\b|\blike\b|\bequivalent\b", re.I)
+_LARGER = re.compile(r"\b(?:long|tall|high|wid|bigg|larg|heavi)er than $")
 _COUNTED = frozenset(
     map(stem, words("reasons things points ways sources pages slides steps questions facts figures options choices "
                     "criteria rules limits conditions places decimals decimal columns rows sites parts times others"))
@@ -90,6 +91,8 @@ def is_asserted(use: FigureUse) -> bool:
     """Advice, proposals and likenesses bring figures of their own. So may a count of what the world has."""
     text, figure = use.sentence.text, use.figure
     if (_ADVICE.match(text) and not use.sentence.named) or text.endswith("?") or _LIKENESS.search(use.before):
+        return False
+    if figure.nouns and use.sentence.knowledge.vocabulary.isdisjoint(figure.nouns) and _LARGER.search(use.before):
         return False
     if figure.kind != "money" and _PROPOSAL.search(text[: figure.start]) and not _PROMISED.search(text):
         return False

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from deskwork.checks.claims.claim import Claim, Sentence
 from deskwork.checks.claims.figures import count_at, find_figures
 from deskwork.checks.claims.phrases import content_words, phrases
-from deskwork.checks.claims.predicates import Answer, by_judge, by_rule, is_bounded
+from deskwork.checks.claims.predicates import Answer, by_judge, by_rule, is_bounded, with_figures
 from deskwork.checks.claims.roster import Roster
 from deskwork.tasks.evidence import Meaning
 from deskwork.world.facts import Subject
@@ -17,7 +17,7 @@ _QUANTIFIER = re.compile(
     r"""(?:(?:note|notice)\ that\ )?(?:(?P<not_all>not\ (?:all|every))
     |(?P<all>all|both|(?:every|each)(?:\ single)?(?:\ one)?)
     |(?P<none>none|neither|not\ one|no(?!\ one))|(?P<most>most|the\ majority|(?:more\ than|over)\ half)|(?P<half>half)
-    |(?P<some>some|several|one(?=\ of)|at\ least\ one)|(?:only|just)\ (?P<one>one)
+    |(?P<some>some|several|one(?=\ of(?!\ each))|at\ least\ one)|(?:only|just)\ (?P<one>one)
     |(?:(?:only|just|exactly)\ )?(?P<count>\w+))\ """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -80,6 +80,19 @@ def quantified(sentence: Sentence, roster: Roster, meaning: Meaning) -> Quantifi
             found.settled.append(part)  # It bounds some part of the group, as in "all November runs".
         found.settled.extend(part.removesuffix(words) for each, words in own if each.least == len(each.group))
     return found
+
+
+def bounded(sentence: Sentence) -> Iterator[Claim]:
+    """A contradiction if a sentence only bounds one subject's figure, as in "It is over 1 km long", and wrongly."""
+    text, knowledge = sentence.text, sentence.knowledge
+    named = [each for each in sentence.named if each.start <= len("The ")]
+    said = re.match(r"(?:It|He|She) ", text)
+    subjects = [each.subject for each in named] or (list(sentence.subjects) if said else [])
+    words = text[named[0].end + 1 :] if named else text.partition(" ")[2]
+    if len(subjects) == 1 and not text.endswith("?") and is_bounded(with_figures(words, knowledge)):
+        (answer,) = by_rule(words, subjects, knowledge)
+        if answer.known and answer.holds is False and not sentence.is_quoted:
+            yield sentence.claim("contradicted", answer.known.sentence, text, answer.known)
 
 
 def _is_quantified(part: str) -> bool:

@@ -53,7 +53,8 @@ _KINDS = {
     |\b(?:double[- ]check|re-?check|check|fix|verify|rewrite|reword)\ {_LATER}(?:\ again)?\W*$
     |^\W*(?:draft|tmp|test(?:ing)?|untitled|copy\ of\ \w+)(?:\W+(?:v?\d+|test(?:ing)?|copy|only|ignore))*\W*$
     |\bbefore\ (?:sending|submitting|handing)(?:\ (?:it|this|in|over|out))*\W*$
-    |^\W*(?:I\ )?still\ need\ to\b|\bI\ need\ to\ (?:double[- ]check|check|verify|fix|find|look|redo|finish|confirm)\b
+    |^\W*(?:I\ )?still\ need\ to\b|\bI\ need\ to\ (?:double[- ]check|check|verify|fix|find|look|redo|confirm)\b
+    |\bI\ need\ to\ finish\b(?!\ (?:in|within|under|inside|by|the\ race)\b)
     |^\W*(?:insert|paste|type|put|add|write|enter)\ (?:\w+\ ){{1,5}}here\W*$|^\W*(?:\w+\ ){{1,3}}(?:goes|go)\ here\W*$
     |^\W*(?:scratch|unfinished|not\ finished|old\ version)\s*(?:$|[:(,.–—-])
     |\bdraft\W+(?:v\d|do\ not|not\ for)|\?{{3}}|!{{4}}""",

@@ -44,6 +44,13 @@ def blanked(text: str, start: int, end: int) -> str:
     return text[:start] + "§" * (end - start) + text[end:]
 
 
+VERB = phrases(
+    "is, are, was, were, be, been, has, have, had, do, does, did, will, would, can, could, may, might, must, should, "
+    "give, gives, gave, lists, shows, use, uses, used, say, says, states, serves, make, makes, come, comes, applies, "
+    "need, needs, get, gets, go, goes, I, we, you, it, they, he, she"
+)
+"""Words that show a text to be a sentence, and no title or label."""
+
 REPORTED = phrases(
     "claim*, maker*, manufacturer*, brochure, list price, listed at, advertised, previous*, earlier, older, old model, "
     "former*, original*, initial*, used to, before, until, last year*, correct*, revis*, misprint*, not, rather than, "

@@ -58,7 +58,7 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
             is_spoken = any(speaks_of(known.fact.attribute, each) for each in readings)
             is_doubtful = is_spoken and _could_deny(sentence, known, list(stated))
         is_quoted = is_doubtful and sentence.is_quoted and sentence.knowledge.is_said_of(text, known.fact.subject)
-        if is_doubtful and not is_quoted and meaning.contradicts(known.sentence, _in_full(sentence, known)):
+        if is_doubtful and not is_quoted and meaning.contradicts(known.sentence, in_full(sentence, known)):
             yield sentence.claim("contradicted", known.sentence, text, known)
 
 
@@ -97,7 +97,7 @@ def _offers_another(sentence: Sentence, known: Known) -> bool:
     return bool(before) and 1 <= len(offered) <= 2 and is_new and not sentence.text.endswith("?")
 
 
-def _in_full(sentence: Sentence, known: Known) -> str:
+def in_full(sentence: Sentence, known: Known) -> str:
     """The sentence with its subject named, or just its part on that subject if it names others of the kind."""
     subject, statement = known.fact.subject, sentence.statement
     text = _FINDING.sub(r"\1", statement.text)

@@ -21,7 +21,7 @@ from deskwork.world.facts import Attribute, Subject
 _LIGHT = phrases(
     "all, each, also, still, do, does, did, go, goes, come, comes, came, get*, got, give*, offer*, manage*, run*, ran, "
     "take*, took, score*, measure*, last*, stand*, sit*, lie*, date*, won, hold*, work*, cost*, weigh*, times, "
-    "a month, per month, a tin, apiece, out, here, first, them, level"
+    "a month, per month, a tin, apiece, out, here, first, them, level, make* up"
 )
 _NOT = re.compile(r"\b(?:not|never)\b|n['’]t\b", re.IGNORECASE)
 _COMPARED = re.compile(
@@ -33,6 +33,11 @@ _COMPARED = re.compile(
 _OR_MORE = re.compile(r" or (\w+)")
 _BETWEEN = re.compile(r"(?P<lead>.*)\bbetween (?P<low>\S+)(?: \w+)? and (?P<high>\S*\d)(?P<unit>.*)")
 _MONTH = re.compile(rf"\bin ({'|'.join(calendar.month_name[1:])})\W*$")
+_CENTURIES = ("eighteenth", "nineteenth", "twentieth")
+_CENTURY = re.compile(rf"\bin the (?:(\d\d)(?:th|st)|({'|'.join(_CENTURIES)})) century", re.IGNORECASE)
+_DECADE = re.compile(r"\bin the (\d{3}0)['’]?s\b")
+_AGES = ("twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties")
+_AGE = re.compile(rf"\bin (?:his|her|their) ({'|'.join(_AGES)})\b")
 _SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does", "don't": "doesn't", "with": "has", "their": "its"}
 _ROUNDING = 0.006
 
@@ -60,7 +65,7 @@ def is_bounded(words: str) -> bool:
 
 def by_rule(words: str, group: Sequence[Subject], knowledge: Knowledge) -> list[Answer]:
     """An answer for each subject, from its figures and its values in words."""
-    plain, denials = _NOT.subn("", _in_digits(words))
+    plain, denials = _NOT.subn("", with_figures(words, knowledge))
     if (span := _BETWEEN.fullmatch(plain)) and not denials:
         ends = (
             f"{span['lead']}at least {span['low']}{span['unit']}",
@@ -90,11 +95,25 @@ def by_judge(words: str, group: Sequence[Subject], knowledge: Knowledge, meaning
     return [_agreed(each for each in own if each.holds is not None) for own in answers]
 
 
-def _in_digits(words: str) -> str:
-    """So that "two hours" is read with its unit."""
+def with_figures(words: str, knowledge: Knowledge) -> str:
+    """The words, with figures for a century, a decade, "two hours", and a fact's name, as in "over the budget"."""
+    for known in (each for each in knowledge.of[knowledge.general] if each.is_true and each.measure):
+        named = rf"(?:(?:the|my|our) )?{re.escape(known.fact.attribute.name)}(?: yet| so far)?(?=\W*$)"
+        if said := re.search(rf"\b(?:(beats?|beaten)|than|over|under|above|below|within) ({named})", words):
+            words = f"{words[: said.start()] + 'better than ' if said[1] else words[: said.start(2)]}{known.shown}"
+    if said := _CENTURY.search(words):
+        first = 100 * (int(said[1]) - 1 if said[1] else _CENTURIES.index(said[2].lower()) + 17)
+        return f"{words[: said.start()]}between {first} and {first + 100}{words[said.end() :]}"
+    if said := _DECADE.search(words):
+        last = int(said[1]) + (99 if said[1].endswith("00") else 9)
+        return f"{words[: said.start()]}between {said[1]} and {last}{words[said.end() :]}"
+    if said := _AGE.search(words):
+        first = 10 * (_AGES.index(said[1]) + 2)
+        return f"{words[: said.start()]}aged between {first} and {first + 9}{words[said.end() :]}"
     for figure in (each for each in reversed(find_figures(words)) if each.is_whole and words[each.start].isalpha()):
         words = f"{words[: figure.start]}{figure.measures[0].amount:g}{words[figure.end :]}"
-    return re.sub(r"\b(?<!half )an hour\b(?! and)", "1 hour", words)
+    words = re.sub(r"\b(than|over|under) half of\b", r"\1 50% of", words)
+    return re.sub(r"\b(?<!half )(?:an(?= hour\b)|a(?= kilo))(?! \w+ and)", "1", words)
 
 
 def _touches(attribute: Attribute, text: str) -> bool:
@@ -210,7 +229,7 @@ def _by_value(words: str, subject: Subject, knowledge: Knowledge) -> list[Answer
 
 
 def _offers(words: str, like: Known) -> Callable[[Known], bool]:
-    forms = {words, re.sub(r"ies(?=\W*$)", "y", words), re.sub(r"s(?=\W*$)", "", words)}
+    forms = {words, words.replace(" ", "s ", 1), re.sub(r"ies(?=\W*$)", "y", words), re.sub(r"s(?=\W*$)", "", words)}
 
     def is_offered(known: Known) -> bool:
         mentions = ((text, x) for text in forms for x in (known.value.mentions(text) if known.value else ()) if x.right)
@@ -228,4 +247,5 @@ def _is_accounted_for(words: str, known: Known, start: int, end: int) -> bool:
     rest = blanked(words, start, end)
     for said in words_for(known.fact.attribute).finditer(words):
         rest = blanked(rest, said.start(), len(rest) if said.start() < end < said.end() else said.end())
+    rest = phrases(known.fact.attribute.unit).sub(" ", rest)
     return not content_words(_LIGHT.sub(" ", rest)) and not re.search(r"\bor\b|[<>≤≥+~≈]", rest)

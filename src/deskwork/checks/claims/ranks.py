@@ -19,7 +19,7 @@ _NARROWED = phrases(
 )
 _PLACED = phrases("second, third, fourth, 2nd, 3rd, next, almost, nearly, after, first, last")
 _OF_THE_LAYOUT = phrases("sorted, order*, fill*, green, yellow, red, bold, marks, marked, marking, after")
-_A_DEGREE = re.compile(r"(?:st|er)\b|\b(?:more|less|worse|top|before|main|chief|pri\w+|of the)\b", re.IGNORECASE)
+_A_DEGREE = re.compile(r"(?:st|er)\b|\b(?:more|less|worse|top|wins|before|main|chief|pri\w+|of the)\b", re.IGNORECASE)
 _EARLIER = re.compile(r"\b(?:before|after|earlier|later)\b")
 _THAN = re.compile(r"(?:\s+[\w-]+)??\s+than\s+(?:the\s+|that of\s+(?:the\s+)?)?")
 _BESIDE = re.compile(r" (?:the )?")
@@ -46,10 +46,12 @@ _END = re.compile(
     r"\s*(?:$|[,.:;!(–—-]|(?:is|was|at|and|but|so|goes|belongs|comes? from|too|as well)\b|with\s+\W?\d|\W?\d)", re.I
 )
 _IN_TIME = re.compile(r"\bthe (first|last)(?: one| of the \w+| of them)? (?:to (?:be |have been )?)?(\w+)")
+_LAST_WORD = re.compile(r"\b(?=\w+ (first|last)\W*$)(\w+) \1")
+_AND = re.compile(r" and (?:the )?")
 _APPOSED = re.compile(r"(?:, (?:which is |who is )?| \()the ")
 _OPENING = re.compile(r"^(?:of|among|in|at|with|for|on|by)\b[^,]*, ", re.IGNORECASE)
 _VERB = phrases("is, was, are, were, has, had, have, remains, comes, offers, gives, gets, costs")
-_POINTER = phrases("it, its, this, he, his, she, her, they, their")
+_POINTER = phrases("it, its, this, he, his, she, her, they, their, our pick, our choice, the winner")
 _DENIED = re.compile(r"(?:\bnot|n['’]t|\bnever|\bfar from|\bby no means)\s+(?:\w+\s+){0,2}$", re.IGNORECASE)
 
 
@@ -124,7 +126,7 @@ def _through(
 
 def _first_or_last(sentence: Sentence, fields: Sequence[Collection[Subject]]) -> Iterator[Claim]:
     """As in "the first to be discovered", of an attribute whose values are years or dates."""
-    for said in _IN_TIME.finditer(sentence.text):
+    for said in (*_IN_TIME.finditer(sentence.text), *_LAST_WORD.finditer(sentence.text)):
         for attribute in sentence.knowledge.attributes(said[2]):
             dated = (each for each in sentence.knowledge.by_attribute[attribute] if each.is_true and _is_dated(each))
             figures = {each.fact.subject: each for each in dated}
@@ -180,6 +182,9 @@ def _comparative(
         return
     own, is_denied = figures[subjects[0]], bool(_DENIED.search(sentence.text[: said.start()]))
     others = [each.subject for each in named if each.start == than.end()]
+    if others and len(named) > 2 and _AND.fullmatch(sentence.text, named[-2].end, named[-1].start):
+        is_last = named[-2].start == than.end() and not sentence.text[named[-1].end :].strip(".!")
+        others += [named[-1].subject] * (is_last and not is_denied)
     rest, group = _THE_REST.match(sentence.text, than.end()), roster.groups.get(subjects[0].kind, [])
     if rest and not is_denied and not any(each.choices for each in sentence.subjects):
         count = count_at(sentence.text, rest.start("count"))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from deskwork.checks.claims.claim import Sentence
 from deskwork.checks.claims.knowledge import Knowledge, Known
@@ -25,6 +26,17 @@ class Roster:
         for subject in self.listed or placed:
             by_kind[subject.kind].append(subject)
         self.groups = {kind: group for kind, group in by_kind.items() if len(group) > 1}
+
+    @cached_property
+    def figures(self) -> dict[Attribute, list[Known]]:
+        """The true figures of the subjects shown, for each attribute of which they all have one."""
+        found = {}
+        for attribute, facts in self._knowledge.by_attribute.items():
+            group = self.groups.get(facts[0].fact.subject.kind, [])
+            own = [each for each in facts if each.is_true and each.measure and each.fact.subject in group]
+            if group and len(own) == len(group) == len({each.fact.subject for each in own}):
+                found[attribute] = own
+        return found
 
     def column(self, attribute: Attribute) -> dict[Subject, Known]:
         """The figures in a table's column of the attribute's name, for rows of a kind that has no such fact."""

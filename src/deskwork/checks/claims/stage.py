@@ -9,8 +9,9 @@ from deskwork.checks.claims.arithmetic import Arithmetic
 from deskwork.checks.claims.captions import caption_claims
 from deskwork.checks.claims.claim import Claim, Sentence
 from deskwork.checks.claims.counts import miscounts, tallies
+from deskwork.checks.claims.extremes import extreme_claims
 from deskwork.checks.claims.figure_claims import figure_claims, true_figures
-from deskwork.checks.claims.groups import quantified
+from deskwork.checks.claims.groups import bounded, quantified
 from deskwork.checks.claims.hedges import hedges
 from deskwork.checks.claims.keys import key_claims
 from deskwork.checks.claims.knowledge import Knowledge
@@ -18,10 +19,14 @@ from deskwork.checks.claims.leftovers import leftovers, repeats
 from deskwork.checks.claims.limits import reversed_limits
 from deskwork.checks.claims.months import month_claims
 from deskwork.checks.claims.names import invented_names
+from deskwork.checks.claims.opposites import opposites
 from deskwork.checks.claims.orders import order_claims
+from deskwork.checks.claims.pairs import pair_claims
 from deskwork.checks.claims.polarity import absences, denials
 from deskwork.checks.claims.ranks import rank_claims
 from deskwork.checks.claims.roster import Roster
+from deskwork.checks.claims.sameness import sameness_claims
+from deskwork.checks.claims.scopes import scope_claims
 from deskwork.checks.claims.source_claims import misleading_links, source_claims
 from deskwork.checks.claims.stated_units import unit_claims
 from deskwork.checks.claims.statements import Statement, statements
@@ -126,8 +131,14 @@ def _claims(work: _Work, knowledge: Knowledge, tables: tuple[Layout, ...]) -> li
             *key_claims(sentence, meaning),
         )
         found += (*counted.claims, *miscounts(sentence, roster), *tallies(sentence, roster))
-        found += (*order_claims(sentence, roster), *unit_claims(sentence, roster))
-        found += (*reversed_limits(sentence), *misleading_links(sentence))
+        found += (*order_claims(sentence, roster), *unit_claims(sentence, roster), *pair_claims(sentence, roster))
+        found += sameness_claims(sentence, roster)
+        found += (*reversed_limits(sentence), *misleading_links(sentence), *scope_claims(sentence, roster))
+        found += (
+            *opposites(sentence, supported, meaning),
+            *extreme_claims(sentence, roster, meaning),
+            *bounded(sentence),
+        )
     supported = [each for each in found if each.verdict == "supported"]
     return [*found, *repeats(sentences), *source_claims(sentences, supported), *caption_claims(sentences, scene)]
 
@@ -194,9 +205,18 @@ def _is_stray(sentence: Sentence) -> bool:
 
 
 def _is_alone(cell: Field) -> bool:
-    """No cell with words stands before it in its row, or just over it in its column of figures."""
+    """No cell with words stands near it in its row, just under it, or just over it in its column of figures.
+
+    Under a table's column, the label may be as far off as the row's first cell.
+    """
     grid = cell.grid
     if any(_has_words(each) for column, each in grid.rows[cell.row].items() if abs(column - cell.column) <= 3):
+        return False
+    over = (grid.at(row, cell.column) for row in range(max(cell.row - 6, 1), cell.row))
+    first = next(each for _, each in sorted(grid.rows[cell.row].items()) if not each.blank)
+    if _has_words(first) and any(not each.blank for each in over):
+        return False
+    if _has_words(grid.at(cell.row + 1, cell.column)) and grid.at(cell.row + 2, cell.column).blank:
         return False
     row = cell.row - 1
     while row > 0 and not grid.at(row, cell.column).blank and not _has_words(grid.at(row, cell.column)):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from deskwork.artifacts import Box, Shape, TableCell
@@ -15,7 +15,8 @@ _LABEL_WORDS, _HEAD_WORDS = 8, 20
 _BOLD, _LISTED, _PLAIN = 10, 20, 99
 """Ranks in an outline, after those of the headings."""
 _MOST_NEIGHBOURS = 60
-_POINTS_BACK = re.compile(r"\W*(?:It|Its|He|His|She|Her)\b")
+_POINTS_BACK = re.compile(r"\W*(?:It|Its|He|His|She|Her|(?:This|Our|The) (?:one|pick|choice|winner))\b")
+_MOST_STEPS_BACK = 3
 
 
 class Surroundings(NamedTuple):
@@ -45,9 +46,10 @@ def in_text(scene: Scene) -> dict[Block, Surroundings]:
             own[blocks[0]] = own[blocks[0]]._replace(label=label)
             after = _label_near(blocks[-1], loose[:_MOST_NEIGHBOURS], lambda label, ink: _gap(ink, label))
             found |= own | {blocks[-1]: own[blocks[-1]]._replace(next_label=after)}
-        for earlier, block in pairwise(loose):
+        for at, block in enumerate(loose):
             if _POINTS_BACK.match(block.text):
-                found[block] = found[block]._replace(context=(*found[block].context, earlier.text))
+                earlier = (each.text for each in reversed(loose[max(at - _MOST_STEPS_BACK, 0) : at]))
+                found[block] = found[block]._replace(context=(*found[block].context, *earlier))
     return found
 
 

@@ -1,5 +1,6 @@
 """What is true of each topic of a unit, for both lesson families."""
 
+from deskwork.checks.claims.declarations import StrictAttribute, work_is_about
 from deskwork.suites.common.lesson_sites import Web
 from deskwork.suites.common.lessons import ASPECTS, Aspect, Subject, Unit
 from deskwork.world.facts import Attribute, Facts
@@ -14,6 +15,14 @@ _CALLED = {
 """The words for each aspect."""
 _LARGER = {"moth": "wide", "lighthouse": "tall, high", "moon": "wide", "volcano": "tall, high", "bridge": "long"}
 _SMALLER = {"moth": "narrow", "lighthouse": "short, low", "moon": "narrow", "volcano": "short, low", "bridge": "short"}
+_MISTAKEN = {
+    "moth": ("tall, high, body length", "last seen, died out", "", ""),
+    "lighthouse": ("wide, across, width, deep", "last lit, closed, closure", "keeper", ""),
+    "moon": ("radius, away, circumference, deep", "", "", ""),
+    "volcano": ("wide, across, width, deep", "first erupted, first eruption, formed", "", ""),
+    "bridge": ("tall, high, height, wide, width", "closed, closure, closing", "", ""),
+}
+"""For each aspect, the words that would make its value that of something else."""
 _SENTENCES = {
     "moth": (
         "The {subject} has a wingspan of {value}.",
@@ -71,6 +80,7 @@ def declare(unit: Unit, web: Web) -> Facts:
         about.holds(sentence.format(topic.name), called)
         if topic in unit.wanted:
             about.holds(f"{topic.name} is on the syllabus.", "syllabus, curriculum; not, no longer, dropped, removed")
+    work_is_about(facts, f"Year {unit.year}", (f"Year {each}" for each in range(1, 14)))
     facts.also_called(kind, f"topic*, {kind}es")
     facts.silent_on("World Heritage, UNESCO, haunted, poisonous, venomous, endangered, extinct, astronaut*, killed")
     facts.general.has(_TERMS, "free to use in teaching", rivals=["all rights reserved"])
@@ -84,4 +94,5 @@ def _attribute(subject: Subject, aspect: Aspect) -> Attribute:
         low, high = f"small, {_SMALLER[kind]}", f"big, large, {_LARGER[kind]}"
     elif aspect == "year" and kind in ("lighthouse", "bridge"):
         low, high = "old", "new, young"
-    return Attribute(subject.asks[at], _CALLED[kind][at], says=_SENTENCES[kind][at], low=low, high=high)
+    called, says, wrong = _CALLED[kind][at], _SENTENCES[kind][at], _MISTAKEN[kind][at]
+    return StrictAttribute(subject.asks[at], called, says=says, low=low, high=high, rather_than=wrong)

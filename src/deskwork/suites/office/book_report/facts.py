@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from deskwork.checks.claims.declarations import StrictAttribute
 from deskwork.checks.values import Number, Text, Value
 from deskwork.suites.office.book_report.data import BookReport, Character, Fact, Writer
 from deskwork.suites.office.book_report.wordings import value_of
@@ -12,13 +13,14 @@ _OF_A_CHARACTER = (
     Attribute("occupation", "job, trade, profession, works, living", says="{subject} works as a {value}."),
     Attribute("age", "aged, years old, year old", says="{subject} is {value} years old.", low="young", high="old",
               unit="year*, yr*", unless="sequel, Return to"),
-    Attribute("home", "grew up, grow up, raised, childhood, hometown, town", says="{subject} grew up in {value}."),
+    StrictAttribute("home", "grew up, grow up, raised, childhood, hometown, town", says="{subject} grew up in {value}.",
+                    rather_than="died, dies, buried"),
     Attribute("keepsake", "carries, carry, object, pocket, always", says="{subject} always carries a {value}."),
     Attribute("fear", "fears, afraid, scared, frightened, terrified, dread*", says="{subject} is afraid of {value}."),
     Attribute("pastime", "hobby, hobbies, enjoys, practises, spare time", says="{subject}'s hobby is {value}."),
 )  # fmt: skip
 _OF_THE_AUTHOR = (
-    Attribute("birth year", "born, birth", says="{subject} was born in {value}."),
+    StrictAttribute("birth year", "born, birth", says="{subject} was born in {value}.", rather_than="died, death"),
     Attribute("birthplace", "born, place of birth", says="{subject} was born in {value}."),
     Attribute("earlier job", "job, worked, before writing", says="{subject} once worked as a {value}."),
     Attribute("home town", "home, lives, living, present, today, now", says="{subject} lives in {value}."),

@@ -2,11 +2,12 @@
 
 from datetime import date
 
+from deskwork.checks.claims.declarations import StrictAttribute, work_is_about
 from deskwork.checks.values import Date, Duration, Money, Quantity, Value
 from deskwork.suites.office.car_comparison.data import TRIMS, Comparison, Measure, Model
 from deskwork.world.facts import Attribute, Facts, Subject, said_to_be
 
-_PRICE = Attribute(
+_PRICE = StrictAttribute(
     "price",
     "cost*, on the road",
     says="The {subject} costs {value}.",
@@ -14,6 +15,8 @@ _PRICE = Attribute(
     high="dear, expensive, costly",
     best="low",
     unless="delivery, offer, off, discount, service plan",
+    rather_than="a month, per month, a year, per year, deposit",
+    includes="delivery, delivery charge, registration, on the road costs",
 )
 _CHANGED = Attribute(
     "date of change",
@@ -57,6 +60,7 @@ def declare(cars: Comparison) -> Facts:
             _declare_wins(about, _wins(car, cars))
             fitted = f"The {car.name} has {wanted.equipment}."
             about.holds(fitted, wanted.equipment.removeprefix("a "), unless=f"version*, trim*, {', '.join(TRIMS)}")
+    work_is_about(facts, f"shortlist for {cars.year}", _shortlists(cars.year), unless=str(cars.year))
     facts.also_called("car", "model*, vehicle*, estate*, hatchback*, off roader*, saloon*, contender*")
     facts.includes(
         "The prices include delivery.",
@@ -76,6 +80,10 @@ def declare(cars: Comparison) -> Facts:
     facts.general.has(_CHANGED, Date(date(cars.year, 5, 6)))
     facts.general.has(_CHANGED, Date(date(cars.year, 3, 17)))  # The change of 6 May only undid that of April.
     return facts
+
+
+def _shortlists(year: int) -> list[str]:
+    return [form.format(each) for each in (year - 1, year + 1) for form in ("shortlist for {}", "{} shortlist")]
 
 
 def _declare_wins(about: Subject, wins: int) -> None:

@@ -2,6 +2,7 @@
 
 from calendar import day_name
 
+from deskwork.checks.claims.declarations import StrictAttribute
 from deskwork.checks.values import Address, AnyOf, Date, Money, Number, Percent, Text, Time
 from deskwork.suites.office.event_poster.data import DOORS_OPEN, Arrangements, Event
 from deskwork.world.facts import Attribute, Facts
@@ -9,10 +10,18 @@ from deskwork.world.facts import Attribute, Facts
 DATE = Attribute(
     "date", "takes place, take place, talk is on, talk will be on, held on", says="The talk is on {value}."
 )
-START = Attribute("starting time", "start*, begin*", says="The talk starts at {value}.")
+START = StrictAttribute(
+    "starting time", "start*, begin*", says="The talk starts at {value}.", rather_than="end*, finish*"
+)
 ADDRESS = Attribute("postal address", says="The talk is at {value}.")
 HALL = Attribute("hall", says="The talk is in the {value}.")
-PRICE = Attribute("price", "cost*, ticket*", says="A {subject} costs {value}.", unless="levy, post*")
+PRICE = StrictAttribute(
+    "price",
+    "cost*, ticket*",
+    says="A {subject} costs {value}.",
+    unless="levy, post*",
+    includes="levy, roof levy, roof fund levy",
+)
 SURVEYED = Attribute("number surveyed", "surveyed", says="{value} were surveyed.")
 SHARE = Attribute("share", "percentage", says="The share is {value}.")
 DISTRICT = Attribute("top district", says="The share was highest in {value}.")

@@ -1,5 +1,6 @@
 """What is true of each film, and of the list."""
 
+from deskwork.checks.claims.declarations import work_is_about
 from deskwork.checks.values import Duration, Number, Text
 from deskwork.suites.office.film_list.data import CATEGORIES, GENRES, Film, FilmList
 from deskwork.suites.office.film_list.prompt import Wishes
@@ -38,6 +39,14 @@ _BEST, _WORST = (
     "highest, best, top, favourite, winner, most, high*, good, strong*",
     "lowest, worst, bottom, least, weak*, poor*, low*",
 )
+_FILMS = {
+    "Science fiction": ("science fiction films", "science fiction season", "sci fi films"),
+    "Thriller": ("thrillers", "thriller season"),
+    "Comedy": ("comedies", "comedy films", "comedy season"),
+    "Adventure": ("adventure films", "adventure season"),
+    "Romance": ("romances", "romance films", "romance season"),
+    "Fantasy": ("fantasy films", "fantasy season"),
+}
 _WINS = "won, win, wins, winner*, hold, holds"
 _HISTORY = f"night, first, original*, initial*, later, after, until, but, then, restor*, other, else, {_REMAKE}"
 
@@ -54,6 +63,7 @@ def declare(world: FilmList, wishes: Wishes) -> Facts:
     facts.general.holds("All of these films won an award.", f"none, not all, only nominated; these, them; {_WINS}")
     facts.key(wishes.best, _BEST, rather_than=_WORST, says=f"{wishes.best.title()} marks the highest rating.")
     facts.key(wishes.worst, _WORST, rather_than=_BEST, says=f"{wishes.worst.title()} marks the lowest rating.")
+    _scopes(facts, world.filters.genre)
     facts.also_called("film", "title*, movie*, comedies, thriller*, romance*, adventure*, winner*, pick*")
     facts.general.holds(
         "The ratings are ReelIndex's own, out of 10, and are not the critics' scores.",
@@ -68,6 +78,23 @@ def declare(world: FilmList, wishes: Wishes) -> Facts:
     )
     facts.silent_on("Oscar*, BAFTA*, box office, streaming, sequel*, subtitle*, certificate, stars in, starring")
     return facts
+
+
+def _scopes(facts: Facts, genre: str) -> None:
+    others = (x for each, said in _FILMS.items() if each != genre for x in said)
+    work_is_about(facts, _FILMS[genre][0], others, unless=genre)
+    work_is_about(facts, "winners", ("nominees", "nominations", "nominated films"), unless=_WINS)
+    work_is_about(facts, "ReelIndex's ratings", ("critics' score*", "critics' rating*", "critic score*"))
+    work_is_about(
+        facts, "ratings out of 10", ("out of 5", "out of five", "out of 100"), called="rating*", unless="critic*"
+    )
+    work_is_about(
+        facts,
+        "cinema versions",
+        ("director's cut*", "extended cut*"),
+        called="minutes, time*, length*",
+        unless="cinema*",
+    )
 
 
 def _describe(about: Subject, film: Film, *, is_listed: bool) -> None:

@@ -1,14 +1,15 @@
 """What is true of each flat, of the shortlist, and of the trams."""
 
+from deskwork.checks.claims.declarations import StrictAttribute, work_is_about, work_is_as_of
 from deskwork.checks.values import Duration, Money, Number, Percent, Quantity, Text
-from deskwork.suites.office.flat_search.data import Flat, Town
+from deskwork.suites.office.flat_search.data import MOVING_DAY, Flat, Town
 from deskwork.suites.office.flat_search.sites import timetable_change
 from deskwork.suites.office.names import long_date
 from deskwork.world.facts import Attribute, Facts, Subject, said_to_be
 
 _PER_METRE = "per m², per m2, per sq*, a square"
 BEDROOMS = Attribute("bedrooms", "bedroom, bed, beds", says="{subject} has {value} bedrooms.")
-COST = Attribute(
+COST = StrictAttribute(
     "cost",
     "costs, price, in all, total",
     says="{subject} costs {value} a month in all.",
@@ -16,6 +17,8 @@ COST = Attribute(
     high="dear, expensive",
     best="low",
     unless=f"rent, plus, week*, {_PER_METRE}",
+    rather_than="a week, per week, weekly, pw, a year, per year, per person",
+    includes="charges, service charge*, management fee, compulsory charges",
 )
 SIZE = Attribute("size", "area, measures", low="small", high="large, big, spacious, roomy", unless=_PER_METRE)
 COMMUTE = Attribute(
@@ -57,6 +60,10 @@ def declare(town: Town) -> Facts:
     facts.given("1 m² is 10.7639 sq ft, and 1 sq ft is 0.092903 m². A month is 4.3333 weeks.")
     facts.silent_on("garden*, balcon*, terrace, dishwasher, gym, pool, concierge, broadband, sea view*, en suite")
     facts.silent_on("bills included, bills are included, includes bills, including bills, includes utilities")
+    work_is_about(facts, "flats to let", ("flats for sale", "flats to buy"))
+    rides = ("weekday evening*", "evening*", "weekend*", "Saturday*", "Sunday*", "Saturday morning*", "off peak")
+    work_is_about(facts, "weekday mornings", rides, called="commute*, ride*, tram*", unless="weekday morning")
+    work_is_as_of(facts, MOVING_DAY, "commute*, moving, move, relocation")
     facts.also_called("flat", "apartment*, propert*, listing*, home*, option*")
     facts.key("green", _GOOD, rather_than=_BAD)
     facts.key("red", _BAD, rather_than=_GOOD)

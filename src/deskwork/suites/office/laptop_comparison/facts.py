@@ -1,13 +1,30 @@
 """What is true of each laptop, of the course's rules and of each student's best choice."""
 
+from deskwork.checks.claims.declarations import StrictAttribute, work_is_about
 from deskwork.checks.values import Duration, Money, Percent, Quantity, Stems, Text
 from deskwork.suites.office.laptop_comparison.data import Advice, Machine
 from deskwork.world.facts import Attribute, Facts, Subject, said_to_be
 
-PRICE = Attribute("price", "cost*, pay*", says="A student pays {value} for the {subject}.", low="cheap, affordable",
-                  high="dear, expensive, pricey", best="low", unless="marked, list, staff, full price")  # fmt: skip
-WEIGHT = Attribute("weight", "weigh*", says="With its charger, the {subject} weighs {value}.", low="light, portable",
-                   high="heavy", best="low", unless="without, alone, on its own, adds, charger weighs")  # fmt: skip
+PRICE = StrictAttribute(
+    "price",
+    "cost*, pay*",
+    says="A student pays {value} for the {subject}.",
+    low="cheap, affordable",
+    high="dear, expensive, pricey",
+    best="low",
+    unless="marked, list, staff, full price",
+    includes="discount, student discount",
+)
+WEIGHT = StrictAttribute(
+    "weight",
+    "weigh*",
+    says="With its charger, the {subject} weighs {value}.",
+    low="light, portable",
+    high="heavy",
+    best="low",
+    unless="without, alone, on its own, adds, charger weighs",
+    includes="charger",
+)
 BATTERY = Attribute("battery life", "battery, last*", best="high", unless="promis*")
 _MEMORY, _STORAGE = Attribute("memory", "RAM"), Attribute("storage", "SSD, disk, drive, space", high="roomy")
 _PROCESSOR = Attribute("processor", "chip, CPU", says="The {subject} has a {value} processor.")
@@ -35,6 +52,11 @@ def declare(advice: Advice) -> Facts:
     facts.key("green", "best, winner", rather_than="worst, middle")
     facts.key("yellow", "middle, between, second", rather_than="best, worst")
     facts.key("red", "worst", rather_than="best, middle")
+    intakes = ("{} intake", "{} entry", "students starting in {}", "intake of {}")
+    years = (rules.year - 1, rules.year + 1)
+    work_is_about(
+        facts, f"the {rules.year} intake", (x.format(year) for x in intakes for year in years), unless=str(rules.year)
+    )
     facts.also_called("laptop", "machine*, model*, option*")
     facts.includes("The prices are after the student discount.", "prices; discount*", unless="marked, list, staff")
     facts.general.holds(

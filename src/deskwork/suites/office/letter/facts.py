@@ -1,16 +1,18 @@
 """What is true of the round, the firm and the two people, and what the letter must say."""
 
 from deskwork.checks.claims import Stance
+from deskwork.checks.claims.declarations import StrictAttribute
 from deskwork.checks.values import Date, Duration, Number, Text
 from deskwork.suites.office.letter.data import TITLES, Letter
 from deskwork.suites.office.letter.notices import WEEKS
 from deskwork.world.facts import Attribute, Facts
 
-CLOSING_DATE = Attribute(
+CLOSING_DATE = StrictAttribute(
     "closing date",
     "close, closes, closing, deadline, due, cut off, last day",
     says="The closing date for letters is {value}.",
     unless="reply, respond, answer, decision",
+    rather_than="opens, opened, will open, opening date, start*, begin*, launch*, accepted from, open from",
 )
 _EXTENDED = "extend*, extension, added, adding, put back"
 _DAYS = Attribute("days", f"days; {_EXTENDED}", says="The closing date was put back by {value}.")

@@ -1,5 +1,6 @@
 """What is true of each ingredient, of each nutrient, and of the recipe."""
 
+from deskwork.checks.claims.declarations import work_is_about
 from deskwork.checks.values import Number, Percent, Quantity, Text
 from deskwork.suites.office.nutrition.data import OUNCE, READERS, UNITS, Nutrition
 from deskwork.world.facts import Attribute, Facts, Subject
@@ -44,6 +45,16 @@ def declare(d: Nutrition) -> Facts:
     label = ", ".join(f"{name} {d.label[name]:g} {unit}" for name, unit in UNITS.items())
     facts.given(f"The label gives, per {d.serving} g serving: {label}\nAn ounce, 1 oz, is {OUNCE} g, or 28.3495 g.")
     facts.given(f"The portions are {wishes.portions}/{d.serves} of the recipe, or {wishes.portions / d.serves:.4f}.")
+    portions = ("one portion", "two portions")[wishes.portions - 1]
+    other = (("two portions", "2 portions"), ("one portion", "1 portion", "per portion", "per serving"))
+    whole_dish = ("whole recipe", "full recipe", "entire recipe", "whole dish", "per 100 g", "per 100g")
+    work_is_about(
+        facts,
+        portions,
+        (*other[wishes.portions - 1], *whole_dish),
+        called=f"{wishes.title}, nutrients, nutrition*",
+        unless=f"{', '.join(other[2 - wishes.portions])}, double, NutriTable*, label*",
+    )
     facts.also_called("ingredient", "food*")
     others = ", ".join(f"{each}%, {each} per cent" for each in range(5, 101, 5) if each != wishes.percent)
     says = f"Bold figures are more than {wishes.percent}% of the daily value."

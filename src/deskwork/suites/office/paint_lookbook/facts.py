@@ -2,12 +2,21 @@
 
 from typing import Literal
 
+from deskwork.checks.claims.declarations import StrictAttribute
 from deskwork.checks.values import Money, Number, Quantity, Stems
 from deskwork.suites.office.paint_lookbook.data import ASPECTS, FINISHES, LITRES, Job, Lookbook, Paint
 from deskwork.world.facts import Attribute, Facts, Subject
 
-_PRICE = Attribute("price", "cost*", says="A tin of {subject} costs {value}.", low="cheap, affordable",
-                   high="dear, expensive, costly", best="low")  # fmt: skip
+_PRICE = StrictAttribute(
+    "price",
+    "cost*",
+    says="A tin of {subject} costs {value}.",
+    low="cheap, affordable",
+    high="dear, expensive, costly",
+    best="low",
+    includes="tinting, tint",
+    rather_than="per square metre, a square metre, per m²",
+)
 _TIN = Attribute("tin", "tins, can, pot", says="The tin of {subject} holds {value}.", unless="also, sizes")
 _FINISH = Attribute("finish that was asked for", says="The figures of {subject} are those of a {value}.")
 _CODE = Attribute("colour code", "code, hex, screen colour", says="The code of {subject} is {value}.")

@@ -2,25 +2,28 @@
 
 import re
 
+from deskwork.checks.claims.declarations import StrictAttribute, work_is_about
 from deskwork.checks.values import Date, Number, Percent, Text
 from deskwork.suites.common.papers import Paper, Version
 from deskwork.suites.office.paper_digest.data import Digest
 from deskwork.world.facts import Attribute, Facts, Subject
 
-CITATIONS = Attribute(
+CITATIONS = StrictAttribute(
     "citation count",
     "citations, cited, times cited",
     says="The paper has {value} citations.",
     high="cited, highly cited",
     unless="self citation*, at least, threshold, journal, preprint",
+    rather_than="download*, views, viewed",
 )
-_POSTED = Attribute(
+_POSTED = StrictAttribute(
     "date of first posting",
     "posted, first posted, first posting",
     says="The paper was first posted on {value}.",
     low="old, early",
     high="new, recent",
     unless="version, abstract, revis*",
+    rather_than="last revised, last updated, retracted",
 )
 _REVISED = Attribute("latest version's date", "revised, updated", says="Its latest version is of {value}.")
 _VERSION = Attribute("version", "latest version", says="Its latest version is number {value}.", unless="journal")
@@ -41,6 +44,7 @@ _OVERTAKEN = "reinstat*, appeal, set aside, overturn*, revers*, complaint, asked
 def declare(digest: Digest) -> Facts:
     facts, wishes = Facts(), digest.wishes
     general = facts.general
+    work_is_about(facts, "CiteLedger", ("Foreprint",), called="citation counts, citations are", unless="papers, link*")
     facts.also_called("paper", "study, studies, preprint*, article*")
     facts.silent_on("award winning, prize*, best paper, replicated, conference, patent*, debunked, disproved, fraud*")
     if wishes.independent:

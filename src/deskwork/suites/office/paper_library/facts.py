@@ -1,5 +1,6 @@
 """What is true of each paper, and of the six together."""
 
+from deskwork.checks.claims.declarations import work_is_about
 from deskwork.checks.values import Number, Text
 from deskwork.suites.common.papers import Paper
 from deskwork.suites.office.paper_library.data import Library
@@ -57,6 +58,7 @@ def declare(library: Library) -> Facts:
     facts.key(
         colour, _MARKED[practice], rather_than=others, says=f"A {colour} title means that {library.wishes.claim}."
     )
+    work_is_about(facts, "CiteLedger", ("Foreprint",), called="citation counts, citations are", unless="papers, link*")
     facts.also_called("paper", "study, studies, preprint*, article*")
     facts.includes(
         "The citations include those of any journal version.",

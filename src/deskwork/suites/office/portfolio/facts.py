@@ -1,14 +1,16 @@
 """What is true of each company, and of the portfolio as a whole."""
 
+from deskwork.checks.claims.declarations import work_is_about, work_is_as_of
 from deskwork.checks.values import Date, Money, Number, Percent, Text
 from deskwork.suites.office.names import long_date
-from deskwork.suites.office.portfolio.data import DAYS, Firm, Market
+from deskwork.suites.office.portfolio.data import DAYS, SECTORS, Firm, Market
 from deskwork.suites.office.portfolio.prompt import Wishes
 from deskwork.world.facts import Attribute, Facts, Subject, said_to_be
 
 _GAINED = "gain*, profit*, made money, made, earned, rose, risen, up, winner*"
 _LOST = "loss*, lost money, lost, lose, loser*, fell, fallen, down"
 _COUNTED = "companies, holdings, shares, stocks, firms, of the ten, of ten, of the 10, of 10"
+_HOLDINGS = ("companies", "portfolio", "shares", "stocks", "sector")
 _NOT_OF_ALL = "averag*, mean, median, each, per, other*, rest, without, exclud*, top, winners, losers"
 
 TICKER = Attribute("ticker", "symbol")
@@ -79,6 +81,16 @@ def declare(market: Market, wishes: Wishes) -> Facts:
         facts.key("green", gained, rather_than="largest company, biggest company, largest holding, market cap, weight")
         best = "highest, largest, biggest, best, top, most, greatest, winner, star"
         facts.key("green", best, rather_than="lowest, smallest, worst", says="Green marks the highest gain alone.")
+    work_is_as_of(
+        facts,
+        DAYS[market.now],
+        "weight*, allocation, price now, prices now, share of the portfolio",
+        unless="start*, initial*",
+    )
+    work_is_as_of(facts, DAYS[market.then], "market cap*, bought, purchased, price then, prices then", unless="valu*")
+    sectors = (f"{each} {noun}" for each in SECTORS if each != market.sector for noun in _HOLDINGS)
+    work_is_about(facts, market.sector, sectors)
+    work_is_about(facts, "the ten largest", ("smallest companies", f"smallest {market.sector} companies"))
     facts.also_called("company", "holding*, firm*, stock*, investment*")
     facts.general.holds(
         "The prices are each day's actual closing prices, not opening, average or adjusted ones.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from deskwork.checks.claims.declarations import work_is_as_of
 from deskwork.checks.values import Number, Stems, Text
 from deskwork.suites.office.portrait_directory.data import Directory, Photo
 from deskwork.world.facts import Attribute, Facts, Subject
@@ -20,6 +21,7 @@ def declare(directory: Directory) -> Facts:
     """A subject for each client, wanted or not, and for each photographer."""
     facts, subject = Facts(), directory.subject
     facts.given(lambda: _client_list(directory))
+    work_is_as_of(facts, directory.day, "job*, post*, role*")
     facts.also_called("client", f"{subject.title.split()[-1]}, member*, consultant*, professional*, profile*")
     facts.silent_on("award*, prize*, Michelin, Olympi*, public domain, Creative Commons, world renowned, knighted")
     column = subject.column.lower()

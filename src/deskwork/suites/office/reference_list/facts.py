@@ -1,5 +1,6 @@
 """What is true of the course and of each lecture. The links themselves are held to `entries`."""
 
+from deskwork.checks.claims.declarations import work_is_about
 from deskwork.checks.values import Date, Number
 from deskwork.suites.office.reference_list.data import Course
 from deskwork.world.facts import Attribute, Facts
@@ -40,6 +41,8 @@ def declare(course: Course) -> Facts:
     general.holds(
         f"This list covers lectures {first} to {last} only.", f"list, cover*; {spans}", unless="not, other*, course"
     )
+    work_is_about(facts, f"lectures {first} to {last}", [spans])
+    work_is_about(facts, "autumn 2026", ("autumn 2025", "autumn 2027", "autumn term 2025", "spring 2026"))
     general.holds("All the material is free.", "subscription*, paywall*, fee, fees, paid, pay")
     general.holds("All the material is for beginners.", "advanced, expert*, postgraduate*")
     general.holds("This is an evening course for adults.", "morning*, afternoon*, daytime, children")

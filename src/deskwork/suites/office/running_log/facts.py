@@ -1,5 +1,6 @@
 """What is true of the race, of its winner, and of each run."""
 
+from deskwork.checks.claims.declarations import work_is_about
 from deskwork.checks.values import Date, Duration, Number, Quantity, Text
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.running_log.data import AGES, Season, category
@@ -32,6 +33,9 @@ def declare(season: Season, web: Web) -> Facts:
     )
     facts.subject(loser.name, loser.last, kind="runner").holds(
         f"{loser.name} was disqualified, and is not the winner.", "won, winner, winning", unless="disqualif*, DQ"
+    )
+    work_is_about(
+        facts, f"2027 {season.race}", (f"{x} {season.race}" for x in (2025, 2026, 2028)), called="training, log"
     )
     facts.silent_on("heart rate, calories, injur*, prize money, course record, medal*, sold out, ballot")
     return facts

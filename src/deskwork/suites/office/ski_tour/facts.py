@@ -1,5 +1,6 @@
 """What is true of each run, and of the day's weather."""
 
+from deskwork.checks.claims.declarations import StrictAttribute, work_is_about, work_is_as_of
 from deskwork.checks.values import AnyOf, Number, Quantity, Text
 from deskwork.suites.office.names import long_date
 from deskwork.suites.office.ski_tour.data import COMPASS, Mountains, Run
@@ -28,8 +29,12 @@ DANGER = Attribute(
 _OTHER_TIME = "gust*, dawn, night, chill, day before, next day, day after"
 WEATHER = (
     Attribute("new snow", "fresh snow, snowfall, snow", unless=_OTHER_TIME),
-    Attribute("wind", "winds, mean wind, wind speed", unless=_OTHER_TIME),
-    Attribute("temperature", "noon temperature", unless=_OTHER_TIME),
+    StrictAttribute(
+        "wind", "winds, mean wind, wind speed", unless=_OTHER_TIME, rather_than="gust*, gusts to, gusting to"
+    ),
+    StrictAttribute(
+        "temperature", "noon temperature", unless=_OTHER_TIME, rather_than="dawn, at dawn, night, at night, overnight"
+    ),
 )
 _PRINTED = Attribute("guidebook figure", "guide*, printed, map, Skin Track, original*, old")
 _ASPECT = Attribute("aspect", "face, faces, facing", says="{subject} faces {value}.", unless="ridge, loaded, rose")
@@ -102,6 +107,8 @@ def declare(mountains: Mountains) -> Facts:
         unless="not, steepest, max*, than",
     )
     _keys(facts)
+    work_is_about(facts, mountains.range, {each.range for each in mountains.runs})
+    work_is_as_of(facts, plan.day, "rose, forecast, weather, tour, touring", unless="bulletin, update, evening")
     facts.also_called("run", "route*, descent*, line*")
     facts.silent_on(
         "lift pass*, ski lift*, chairlift*, cable car, gondola, patrolled, groomed, glacier, crevasse*, sunny, "

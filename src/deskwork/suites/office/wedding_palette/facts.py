@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from deskwork.checks.claims.declarations import StrictAttribute, work_is_about, work_is_as_of
 from deskwork.checks.values import Mention, Money, Percent, Stems, Text, Value
 from deskwork.suites.common.shades import DEPTHS, UNDERTONES
-from deskwork.suites.office.wedding_palette.data import YEAR, Product, Wedding
+from deskwork.suites.office.wedding_palette.data import ORDER_DAY, WISHES, YEAR, Product, Wedding
 from deskwork.world.facts import Attribute, Facts, Subject
 
 CODE = Attribute("hex code", says="The code of {subject} is {value}.")
-PRICE = Attribute(
+PRICE = StrictAttribute(
     "price",
     "cost, costs, today, pay",
     says="{subject} costs {value} today.",
@@ -17,6 +18,7 @@ PRICE = Attribute(
     high="dear, expensive",
     best="low",
     unless="delivery, shelf, list*, full, regular, cotton, satin, soy, nylon",
+    excludes="delivery, postage, shipping",
 )
 _SHELF_PRICE = Attribute("shelf price", "list*, full, regular, was, from, off, less, page, shown")
 _DEPTH, _UNDERTONE = Attribute("depth class"), Attribute("undertone class")
@@ -59,6 +61,12 @@ def declare(wedding: Wedding) -> Facts:
         f"prices are, price is, links are, photos; {rival.split()[0]}",
         unless=f"not, than, {wanted.split()[0]}",
     )
+    work_is_about(facts, wanted, [rival], unless=wanted.split()[0])
+    setting = wedding.wishes.setting
+    work_is_about(
+        facts, f"a {setting} wedding", (f"{x.setting} wedding*" for x in WISHES if x.setting != setting), unless=setting
+    )
+    work_is_as_of(facts, ORDER_DAY, "price*, stock")
     facts.also_called("shade", "colour*, product*")
     shop.holds("All of these shades are in stock.", f"none of, not all; {_STOCK}")
     facts.silent_on("colour of the year, bestsell*, best sell*, handmade, organic, washable, limited edition")
