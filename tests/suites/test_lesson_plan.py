@@ -120,6 +120,16 @@ def test_made_in_another_way(costs):
     costs(by_hand())
 
 
+@pytest.mark.parametrize("is_prose", [True, False])
+def test_a_short_sentence_under_another_topics_picture_is_a_caption_unless_it_is_part_of_prose(costs, is_prose):
+    file = by_hand()
+    (table,) = file.tables
+    table._tbl.remove(table.rows[1]._tr)
+    cell, words = table.cell(0, 0), f"We also meet the {TOPICS[1].name}."
+    cell.add_paragraph(words + is_prose * (" Pupils look at it closely, and then talk it over in pairs" * 3 + "."))
+    costs(file, *([] if is_prose else ["against the sources"]))
+
+
 def test_a_line_that_mentions_a_dropped_topic_opens_no_branch(costs):
     file = by_hand()
     line = file.paragraphs[2]

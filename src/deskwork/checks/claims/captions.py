@@ -11,6 +11,7 @@ from deskwork.checks.scene import Part, Scene
 from deskwork.world.facts import Subject
 
 _MOST_WORDS, _MOST_GAP_PT = 14, 40
+_MOST_WORDS_IN_PARAGRAPH = 28
 _MOST_WORDS_OVER, _MOST_GAP_OVER_PT = 7, 16
 _PREDICATE = phrases("is, are, was, were, has, have, had, cost*, comes, takes, needs, note, cheapest, dearest")
 _OF_A_PICTURE = phrases("photo*, picture*, image*, figure, shown, shows, above, below, this, here")
@@ -78,7 +79,8 @@ def _is_bare(sentence: Sentence) -> bool:
 def _could_be_a_caption(sentence: Sentence) -> bool:
     statement = sentence.statement
     is_short = len(statement.text.split()) <= _MOST_WORDS
-    is_a_remark = _PREDICATE.search(sentence.text) and not _OF_A_PICTURE.search(sentence.text)
+    is_in_prose = statement.passage and len(statement.passage.block.text.split()) > _MOST_WORDS_IN_PARAGRAPH
+    is_a_remark = (is_in_prose or _PREDICATE.search(sentence.text)) and not _OF_A_PICTURE.search(sentence.text)
     # A note may stand under a picture and not speak of it.
     if is_a_remark or not is_short or _SIDE.search(sentence.text):
         return False

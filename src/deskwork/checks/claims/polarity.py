@@ -33,6 +33,8 @@ _THE_DAY = re.compile(r" (?:on|for) (?:the day of (?:our|the|my) \w+|(?:the|our)
 """The task's own day, which the judge takes for another."""
 _FINDING = re.compile(r".+, (?:and|which) (?:it |they )?(?:found|finds|showed|shows|reported|concluded) that (.+)")
 """After a long lead, the judge overlooks a denial."""
+_SEQUEL = re.compile(r", so |: ")
+"""What follows from a statement, or bears it out, does not make it a statement about something else."""
 _LEAST_WORDS = 4
 
 
@@ -43,6 +45,7 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
         return
     readings = [f"{sentence.statement.label} {text}" if sentence.statement.cell else text]
     readings += [text] * (len(text.split()) >= _LEAST_WORDS)  # A note may merely stand in the row of totals.
+    readings += [each for each in _SEQUEL.split(text)[:1] if len(each.split()) >= _LEAST_WORDS]
     blank_names = text
     for named in (each for each in sentence.named if re.search(r"\d", text[each.start : each.end])):
         blank_names = blanked(blank_names, named.start, named.end)  # The 2 of "2 Mill Road" is no fact's figure.

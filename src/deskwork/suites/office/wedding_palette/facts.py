@@ -43,7 +43,7 @@ def declare(wedding: Wedding) -> Facts:
     shop = facts.general
     shop.has(_DELIVERY, Money(3.95, "GBP"))
     shop.has(_OFFER, Percent(wedding.off))
-    shop.holds("Delivery is not free.", "free; delivery, postage, shipping")
+    shop.holds("Delivery is not free.", "free; deliver*, postage, posts, ship*")
     shop.holds("The prices do not include delivery.", "price*; includ*; delivery, postage", unless="before, exclud*")
     facts.includes(
         "The prices are after the discount.",
