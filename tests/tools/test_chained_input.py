@@ -93,11 +93,17 @@ def test_a_charts_data_table_takes_every_value(engine, tmp_path):
     assert chart["values"] == [[1, 2, 3], [4.5, 55, 6], [7, 8, 9], [10, 0.25, 12]]
 
 
-@pytest.mark.full
-def test_what_follows_enter_goes_to_the_page_that_it_opens(engine, tmp_path):
+@pytest.mark.parametrize("tool", ["type", pytest.param("key", marks=pytest.mark.full)])
+def test_what_follows_enter_goes_to_the_page_that_it_opens(engine, tmp_path, tool):
+    slow = b"<script>for (const end = Date.now() + 2000; Date.now() < end;);</script>"
     with hands(engine, tmp_path) as do:
-        do.hand_in("~/one.html", b"<title>One</title><form action=two.html><input name=q autofocus></form>")
-        do.hand_in("~/two.html", b"<title>Two</title><input autofocus oninput='document.title = `[${value}]`'>")
-        do("navigate", url="/home/user/one.html")
-        do("page_click", id=re.search(r"\[(e\d+)\] textbox", do("read_page"))[1])
-        assert "[second]" in do("type", text="first\nsecond")
+        do.hand_in("~/one.html", slow + b"<form action=two.html><input name=q autofocus></form>")
+        do.hand_in("~/two.html", slow + b"<input autofocus oninput='document.title = `[${value}]`'>")
+        do("launch", app="chromium")
+        do("key", keys="ctrl+l")
+        if tool == "type":
+            do("type", text="/home/user/one.html\none\ntwo")
+        else:
+            do("type", text="/home/user/one.html")
+            do("key", keys="Enter o n e Enter t w o")
+        assert "“[two]” at file:///home/user/two.html?q=one" in do("read_page")

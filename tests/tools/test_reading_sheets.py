@@ -92,4 +92,4 @@ def test_dragging_with_control_adds_to_the_selection(do):
 def test_a_button_that_looks_whether_it_is_still_pressed_takes_each_click_once(do):
     for count in range(3, 8):
         do("click", x=115, y=727)  # The button that adds a sheet.
-        assert f"of {count}" in do("read_screen", search="Sheet ")
+        assert f"of {count}" in do("read_screen", search=f"of {count}", wait=30)  # The status bar lags.

@@ -5,8 +5,12 @@ import re
 import signal
 from contextlib import suppress
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from . import Refusal, display, keyboard, pace, widgets
+
+if TYPE_CHECKING:
+    from .browser.devtools import Browser
 
 _BATCH = 40
 _BREAKS = {"\t": "Tab", "\n": "Return"}
@@ -18,6 +22,8 @@ _COLOUR_CODE_FIELDS = {"hex_custom", "hex_entry"}
 
 async def press(chords: list[list[str]]) -> None:
     """Press chords, and let the program come to rest between them as it would between actions."""
+    if len(chords) > 1:
+        await _browser_in_front()
     for number, (are_characters, run) in enumerate(groupby(chords, _is_character)):
         if number:
             await _rest()
@@ -38,6 +44,8 @@ async def type_text(text: str) -> None:
     *parts, last = re.split(r"([\t\n])", re.sub(r"\r\n?", "\n", text))
     await display.use(keyboard.prepare_to_type, "".join([*parts[::2], last]))
     window = await display.use(display.active)
+    if parts and not _edits_text(window):
+        await _browser_in_front()
     for number, (words, end) in enumerate(zip([*parts[::2], last], [*parts[1::2], ""], strict=True)):
         in_dialog, begins = bool(window and window.dialog), not number or _in_drawing(window)
         at_once = bool(end) and len(words) <= _BATCH and not (in_dialog or begins)
@@ -107,6 +115,21 @@ def _type_at_once(text: str, pid: int) -> None:
 async def _rest() -> None:
     await pace.until_read()
     await pace.until_at_rest()
+    if found := await _browser_in_front():
+        from .browser import settling
+
+        await settling.ready_for_keys(found)
+
+
+async def _browser_in_front() -> "Browser | None":
+    """A page loads in another process than its window's, so the browser is asked. It hears of loads from now on."""
+    window = await display.use(display.active)
+    if window and window.program == "chromium":
+        from .browser import devtools
+
+        with suppress(Refusal):
+            return await devtools.running_browser()
+    return None
 
 
 def _is_character(chord: list[str]) -> bool:

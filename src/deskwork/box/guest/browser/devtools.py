@@ -35,6 +35,8 @@ class Tab:
         """The requests that wait for our answer, while we intercept them."""
         self.loads = 0
         """How many times a frame has begun to load."""
+        self.awaited = 0, 0
+        """Its `traffic` when keys on the screen last waited for it."""
         self.challenged = False
         """Whether a server has just asked for a password, so that the browser is about to."""
         self.closed = self.crashed = False
@@ -231,6 +233,11 @@ async def browser() -> Browser:
     return _browsers[-1]
 
 
+async def running_browser() -> Browser | None:
+    """As `browser`, but none is started."""
+    return await browser() if (_browsers and _browsers[-1].connected) or await _address() else None
+
+
 async def current_tab() -> Tab:
     """The tab in front, whichever route put it there."""
     found = await browser()
@@ -238,6 +245,11 @@ async def current_tab() -> Tab:
         found = await browser()  # Closing the last tab ends the browser.
     if not found.tabs:
         raise Refusal("the browser has no tab: open one with the tabs tool")
+    return await front_tab(found)
+
+
+async def front_tab(found: Browser) -> Tab:
+    """Of a browser that has one."""
     tabs = list(found.tabs.values())
     if len(tabs) > 1:
         visible = dict(zip(tabs, await asyncio.gather(*map(_visible, tabs)), strict=True))

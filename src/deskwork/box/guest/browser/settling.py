@@ -7,7 +7,7 @@ from contextlib import suppress
 from .. import Refusal, picture
 from ..processes import background, until
 from . import prompts
-from .devtools import DialogOpen, ProtocolError, Tab, current_tab
+from .devtools import Browser, DialogOpen, ProtocolError, Tab, current_tab, front_tab
 from .elements import evaluate
 from .viewer import wait_for_viewer
 
@@ -90,6 +90,16 @@ async def quiet(tab: Tab) -> None:
             return
         if not await until(lambda: not tab.requests or _is_stopped(tab), 2):
             return
+
+
+async def ready_for_keys(found: Browser) -> None:
+    """Wait for what keys on the screen have made the page in front load. What never ends is awaited only once."""
+    if found.tabs:
+        tab = await front_tab(found)
+        await next_frame(tab)
+        if (tab.loading or tab.requests) and tab.traffic != tab.awaited:
+            await quiet(tab)
+            tab.awaited = tab.traffic
 
 
 async def shown(tab: Tab) -> None:
