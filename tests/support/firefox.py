@@ -69,9 +69,8 @@ def relay(scratch):
     """Yields the relay's process. $DESKWORK_TEST_FIREFOX may name a conda environment that has Firefox already."""
     tools = Path(os.environ.get("DESKWORK_TEST_FIREFOX") or scratch / "firefox")
     if not tools.exists():
-        subprocess.run(
-            ["micromamba", "create", "-qy", "-p", tools, "-c", "conda-forge", "firefox", "geckodriver"], check=True
-        )
+        packages = ["firefox", "geckodriver", "gtk3", "alsa-lib"]
+        subprocess.run(["micromamba", "create", "-qy", "-p", tools, "-c", "conda-forge", *packages], check=True)
     own_user = ["--map-root-user"] if os.geteuid() else []
     words = ["unshare", *own_user, "--net", sys.executable, "-I", __file__, tools]
     environment = {"PATH": os.environ["PATH"], "HOME": str(scratch), "LD_LIBRARY_PATH": str(tools / "lib")}

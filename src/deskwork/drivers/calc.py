@@ -37,11 +37,10 @@ class Calc(Office):
 
     def add_sheet(self, name: str) -> None:
         """Add a sheet after the last, and go to it. Five steps."""
-        self._name_sheet("Insert Sheet at End", "Append Sheet", name)
-
-    def rename_sheet(self, name: str) -> None:
-        """Rename the sheet that is showing. Five steps."""
-        self._name_sheet("Rename Sheet", "Rename Sheet", name)
+        self.keys("alt+s")
+        self.press("menu item", "Insert Sheet at End")
+        self.sees('"Append Sheet" at')
+        self.type(f"{name}\n")
 
     def format(self, cells: str, keys: str) -> None:
         """Give cells a format by its keys: `ctrl+b`, or `ctrl+shift+1` for two decimals. Three steps."""
@@ -97,12 +96,6 @@ class Calc(Office):
         self.keys(" ".join([*["Down"] * sorted(among, key=str.casefold).index(name), "Tab Tab ctrl+a"]))
         self.type(cells)
         self.press("button", "OK")
-
-    def _name_sheet(self, command: str, dialog: str, name: str) -> None:
-        self.keys("alt+s")
-        self.press("menu item", command)
-        self.sees(f'"{dialog}" at')
-        self.type(f"{name}\n")
 
 
 def _typed(rows: Iterable[Sequence[object]]) -> str:

@@ -172,6 +172,7 @@ def solve(job: Job, do: Operator) -> None:
         browser.check_out(job.shop, {"Cost centre": job.centre})
     calc.show()
     calc.enter("A1", _record(job))
+    calc.fit_columns("A:B")
 
 
 def files(job: Job) -> dict[str, bytes]:
