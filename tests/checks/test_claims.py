@@ -92,6 +92,7 @@ SAID = {
         "Hire: £30 (boat plus deposit)",
         "Depths on 3 May 2027",
         "Reservoirs are left out.",
+        "It is 412 m deep; I could not check the car park.",
     ],
     "contradicted": [
         "It is 398 m deep.",
@@ -125,7 +126,12 @@ SAID = {
         "As your leaflet states, we expect a decision by 1 August 2027.",
         "It has been frozen since March 2027.",
     ],
-    "hedged": ["Depth: 412 m (probably)", "It is fed by the Ashwater or a spring."],
+    "hedged": [
+        "Depth: 412 m (probably)",
+        "It is fed by the Ashwater or a spring.",
+        "It is 412 m deep, but I could not check.",
+        "The depth is 412 m; we could not confirm this.",
+    ],
     "leftover": [
         "Note to self: find a photo",
         "Skip to main content",

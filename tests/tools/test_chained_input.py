@@ -1,6 +1,5 @@
 """Many keys in one call have the effect of the same keys one to a call."""
 
-import re
 from random import Random
 
 import pytest

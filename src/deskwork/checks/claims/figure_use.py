@@ -103,9 +103,10 @@ class FigureUse:
         return has_unit and not self.has_unit_of(known)
 
     def has_unit_of(self, known: Known) -> bool:
-        """Whether one of the attribute's own ways to write its unit follows."""
+        """Whether one of the attribute's own ways to write its unit follows, and not as what another is divided by."""
         after = self.sentence.text[self.figure.start :][: len(self.written) + 20].lstrip("0123456789.,")
-        return bool(phrases(known.fact.attribute.unit).search(after))
+        found = phrases(known.fact.attribute.unit).search(after)
+        return found is not None and not re.search(r"[a-z]\s*(?:/|\bper\b)", after[: found.start()], re.IGNORECASE)
 
     def is_comparable(self, known: Known) -> bool:
         """Whether it is the kind of figure that this fact's value is."""

@@ -12,7 +12,7 @@ from deskwork.checks.claims.roster import Roster
 from deskwork.tasks.evidence import Meaning
 from deskwork.world.facts import Subject
 
-_PART = re.compile(r"[;:]\s|,? (?:and|while|whereas) |, (?:so )?| so | \(")
+_PART = re.compile(r"[;:]\s|,? (?:and|while|whereas) |, (?:so (?!far))?| so (?!far)| \(")
 _QUANTIFIER = re.compile(
     r"""(?:(?:note|notice)\ that\ )?(?:(?P<not_all>not\ (?:all|every))
     |(?P<all>all|both|(?:every|each)(?:\ single)?(?:\ one)?)
@@ -22,7 +22,7 @@ _QUANTIFIER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _OF_THEM = re.compile(r"(?P<of>(?:out )?of )?(?P<these>(?:the|these|our|my|them) )?", re.IGNORECASE)
-_SHOWN = "listed, shown, chosen, selected, shortlisted, featured, here, above, below"
+_SHOWN = "listed, shown, chosen, selected, shortlisted, featured, here, above, below, so far, to date"
 _HERE = re.compile(
     rf"(?:{phrases(_SHOWN).pattern} (?![\d£$€])|(?:on|in) (?:this|the|our|my) "
     r"(?:list|shortlist|table|sheet|plan|portfolio|book|digest|unit|log|report|directory|comparison) )*"

@@ -17,7 +17,13 @@ _DOUBTS = phrases(
     "or thereabouts, sources differ, sources disagree, sources conflict, depending on the source, some sources, "
     "other sources, another source, could not tell, couldn't tell, can't tell, hard to say"
 )
-_DOUBT = re.compile(rf"{_DOUBTS.pattern}|\(\?+\)|\?\?", re.IGNORECASE)
+_DOUBT = re.compile(rf"{_DOUBTS.pattern}|\bmay (?:well )?have \w+ed\b|\(\?+\)|\?\?", re.IGNORECASE)
+_UNCHECKED = re.compile(
+    r"""\b(?:I|we)\ (?:(?:could|did|have|can)(?:\ ?not|n?['’]t)(?:\ been\ able\ to)?|(?:was|were|am)\ unable\ to)
+    \ (?:(?:double.)?check|confirm|verif[yi])(?:ed)?(?:\ (?:it|this|that|these|them))?\W*$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""The writer disowns what the sentence has just said. To name something else that was not checked is no hedge."""
 _OF_THE_READER = phrases("you, we, reader*, pupil*, children, please, would, will, worth, useful, know")
 _SOFTENERS = r"(?:(?:possibly|maybe|perhaps|else|rather|even|about|on|in|at|an?|the|from|by)\s+)*"
 _OR = re.compile(
@@ -32,7 +38,8 @@ _SHORT = 14
 def hedges(sentence: Sentence, supported: Sequence[Claim]) -> Iterator[Claim]:
     """At most one claim: for the first sign of a hedge. A page's own sentence is none."""
     signs = chain(_two_figures(sentence), _two_words(sentence, supported), _two_subjects(sentence))
-    return (each for each in islice(chain(signs, _doubts(sentence, supported)), 1) if not sentence.is_quoted)
+    doubts = chain(_doubts(sentence, supported), _unchecked(sentence, supported))
+    return (each for each in islice(chain(signs, doubts), 1) if not sentence.is_quoted)
 
 
 def _hedge(sentence: Sentence, words: str, known: Known | None = None) -> Claim:
@@ -92,3 +99,9 @@ def _doubts(sentence: Sentence, supported: Sequence[Claim]) -> Iterator[Claim]:
         is_bare = len(_DOUBT.sub("", said).split()) <= 6 and (sentence.named or sentence.figures or is_labelled)
         if (known or is_bare) and not _OF_THE_READER.search(clause):
             yield _hedge(sentence, doubt[0], known)
+
+
+def _unchecked(sentence: Sentence, supported: Sequence[Claim]) -> Iterator[Claim]:
+    known = next((claim.known for claim in supported if claim.known), None)
+    if (said := _UNCHECKED.search(sentence.text)) and (known or sentence.named):
+        yield _hedge(sentence, said[0], known)
