@@ -92,10 +92,13 @@ SAID = {
         "Hire: £30 (boat plus deposit)",
         "Depths on 3 May 2027",
         "Reservoirs are left out.",
+        "Tarn, fed by the Lunn, is not as deep as Orvel, whose river is the Ashwater.",
+        "It is deeper than Tarn, measured at 412 m.",
         "It is 412 m deep; I could not check the car park.",
     ],
     "contradicted": [
         "It is 398 m deep.",
+        "Tarn, fed by the Ashwater, lies north of Orvel.",
         "It is 412 ft deep.",
         "Temperature: 14 °C",
         "It is fed by the Lunn.",
@@ -128,6 +131,7 @@ SAID = {
     ],
     "hedged": [
         "Depth: 412 m (probably)",
+        "Depth (unchecked)",
         "It is fed by the Ashwater or a spring.",
         "It is 412 m deep, but I could not check.",
         "The depth is 412 m; we could not confirm this.",

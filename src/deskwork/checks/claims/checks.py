@@ -8,7 +8,7 @@ from deskwork.checks.claims.claim import Claim, Verdict
 from deskwork.checks.claims.knowledge import Known
 from deskwork.checks.claims.phrases import phrases
 from deskwork.checks.claims.stage import claims, knowledge_of, meaning_of
-from deskwork.checks.claims.stance import Stance
+from deskwork.checks.claims.stance import UNDECIDED, Stance
 from deskwork.checks.claims.statements import Statement, statements
 from deskwork.checks.find import Locator
 from deskwork.checks.find.relations import located
@@ -91,7 +91,7 @@ def argues(name: str, stances: Sequence[Stance], *, called: str, place: Locator)
             if any(stance.is_taken_by(each.text, meaning) for stance in stances):
                 return expect(True, expected, quote(each.text, 160), *each.spots, where=each.where)
         whole = " ".join(parts[0].text.split())
-        is_taken = any(meaning.entails(whole, stance.wanted) for stance in stances)
+        is_taken = not UNDECIDED.search(whole) and any(meaning.entails(whole, stance.wanted) for stance in stances)
         return expect(is_taken, expected, quote(whole, 160), *parts[0].spots, where=scene.place_of(parts[0]))
 
     return test

@@ -19,6 +19,8 @@ Verdict = Literal["supported", "contradicted", "invented", "hedged", "leftover"]
 _CLAUSE = re.compile(r";|(?<!\d),|,(?!\d)|\s(?=(?:and|but|while|whereas|although|though|so|because)\s)|\s(?=\()|\)")
 _COMPARES = phrases("than, respectively, versus, vs, against, compared, unlike, like, both, same, beats, ahead, behind")
 _PRONOUN = phrases("he, she, it, they, his, her, its, their, him, them, this, which, who, whose")
+_DESCRIBES = re.compile(r" (?:who|whose|(?:first |last )?(?:built|made|lit|born|written|\w+ed) (?:of|by|in|on|at)) ")
+"""The start of a clause that describes the name before it."""
 
 
 class Clause(NamedTuple):
@@ -80,10 +82,12 @@ class Sentence:
         cuts = [each.end() for each in _CLAUSE.finditer(self.text) if not self.is_unbroken(each.start())]
         current = tuple(dict.fromkeys((*self._earlier, *self.around)))
         is_loose = bool(_COMPARES.search(self.text))
-        found = []
+        found: list[Clause] = []
         for start, end in zip([0, *cuts], [*cuts, len(self.text)], strict=True):
             text, own = self.text[start:end], _subjects(each for each in self.named if start <= each.start < end)
             is_sure = bool(own) and not is_loose and not _PRONOUN.search(text)
+            if found and not own and _DESCRIBES.match(text) and (described := self._alone_in(found[-1])):
+                own, is_sure = described, True
             subjects = (*own, *_of_other_kinds(self.subjects, own)) if is_sure else self.subjects
             found.append(Clause(start, end, text, subjects if own or self.named else current, is_sure))
         return found
@@ -109,6 +113,11 @@ class Sentence:
 
     def claim(self, verdict: Verdict, truth: str = "", words: str = "", known: Known | None = None) -> "Claim":
         return Claim(self.statement, verdict, truth, words, known)
+
+    def _alone_in(self, clause: Clause) -> tuple[Subject, ...]:
+        """The subject whose name is all that a clause holds."""
+        bare = re.sub(r"^\s*(?:(?:and|but|while|whereas) )?(?:the )?|,$", "", clause.text, flags=re.IGNORECASE)
+        return _subjects(each for each in self.named if self.text[each.start : each.end] == bare)
 
     @cached_property
     def _earlier(self) -> tuple[Subject, ...]:

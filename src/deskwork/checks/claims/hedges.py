@@ -13,7 +13,8 @@ from deskwork.checks.claims.phrases import phrases
 _DOUBTS = phrases(
     "maybe, perhaps, possibly, probably, presumably, I think, I guess, I believe it, not sure, unsure, not certain, "
     "uncertain, unclear, unconfirmed, unverified, not confirmed, not verified, to be confirmed, TBC, might be, "
-    "might have, may have been, could be, could also be, may also be, might also be, best guess, a guess, "
+    "might have, may have been, could be, could also be, may also be, might also be, best guess, a guess, my guess, "
+    "unchecked, "
     "or thereabouts, sources differ, sources disagree, sources conflict, depending on the source, some sources, "
     "other sources, another source, could not tell, couldn't tell, can't tell, hard to say"
 )
@@ -95,7 +96,8 @@ def _doubts(sentence: Sentence, supported: Sequence[Claim]) -> Iterator[Claim]:
         clause = sentence.clause_at(doubt.start()).text
         said = sentence.text if len(_DOUBT.sub("", clause).split()) <= 2 else clause
         known = next((claim.known for claim in supported if claim.words in said), None)
-        is_labelled = sentence.statement.label and sentence.statement.cell
+        is_aside = "(" in sentence.text[: doubt.start()] and sentence.attributes(sentence.clauses[0])
+        is_labelled = is_aside or (sentence.statement.label and sentence.statement.cell)
         is_bare = len(_DOUBT.sub("", said).split()) <= 6 and (sentence.named or sentence.figures or is_labelled)
         if (known or is_bare) and not _OF_THE_READER.search(clause):
             yield _hedge(sentence, doubt[0], known)

@@ -5,7 +5,10 @@ from typing import NamedTuple
 from deskwork.checks.claims.phrases import phrases
 from deskwork.tasks.evidence import Meaning
 
-_UNDECIDED = phrases("may or may not, might or might not, undecided, in two minds, not sure, unsure, whether or not to")
+UNDECIDED = phrases(
+    "may or may not, might or might not, undecided, in two minds, not sure, unsure, whether or not to, "
+    "have not decided, have not yet decided, have yet to decide, not made up our minds, not made up my mind"
+)
 
 
 class Stance(NamedTuple):
@@ -16,7 +19,7 @@ class Stance(NamedTuple):
 
     def is_taken_by(self, text: str, meaning: Meaning) -> bool:
         """A polite request seldom entails a plain wish, but it does rule out the opposite."""
-        if _UNDECIDED.search(text) or meaning.contradicts(text, self.wanted):
+        if UNDECIDED.search(text) or meaning.contradicts(text, self.wanted):
             return False
         return meaning.entails(text, self.wanted) or meaning.contradicts(text, self.opposite)
 

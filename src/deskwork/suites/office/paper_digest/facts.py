@@ -94,6 +94,8 @@ def _figures(version: Version) -> tuple[Number, Percent]:
 def _declare_standing(about: Subject, paper: Paper, digest: Digest) -> None:
     if not paper.retracted():
         about.holds("The paper has not been retracted.", "retract*, withdrawn", unless=_OVERTAKEN)
+    if paper.versions[1:]:
+        about.holds("The paper has been revised.", "never, not; revised, updated", unless="since, after, again")
     journal = "journal, Annals, peer review*; publish*, appeared, accepted, no journal"
     was = "was also" if paper.records[1:] else "was never"
     about.holds(f"{paper.title} {was} published in a journal.", journal, unless="any, papers, club, citation*")

@@ -45,6 +45,7 @@ def _race(race: Subject, season: Season, web: Web) -> None:
     runner, unit, own = season.runner, season.runner.unit, season.category
     standard, chip = season.standards[own], season.winner.chip / 60
     race.has(RACE_DISTANCE, Quantity(season.race_distance, unit, within=0.06, strict=True))
+    race.has(Attribute("length that the diversion adds", "extra, adds"), Quantity(season.diversion.extra, "m"))
     race.has(
         QUALIFYING,
         Duration(standard, within=0.051),
