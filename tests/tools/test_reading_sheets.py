@@ -93,3 +93,12 @@ def test_a_button_that_looks_whether_it_is_still_pressed_takes_each_click_once(d
     for count in range(3, 8):
         do("click", x=115, y=727)  # The button that adds a sheet.
         assert f"of {count}" in do("read_screen", search=f"of {count}", wait=30)  # The status bar lags.
+
+
+def test_an_id_is_clicked_where_it_is_after_libreoffice_has_corrected_its_places(engine, tmp_path):
+    """Until it has met the pointer, it gives what it draws itself a place that is too high."""
+    with office(engine, tmp_path, "calc", workbook()) as do:
+        ids = [re.search(r"\[(d\d+)\]", do("read_screen", search=each, wait=30))[1] for each in ('"Bold', 'cell "C8"')]
+        places = [[do("click", id=each) and do("pointer") for each in ids] for _ in range(2)]
+        assert places[0] == places[1]
+        assert "focused" in do("read_screen", search='cell "C8"')

@@ -37,6 +37,8 @@ class _Around(NamedTuple):
     role: str = ""
     shift: Point = (0, 0)
     """How far it is from where it says that it is."""
+    pane: tuple[Node, Node] | None = None
+    """The root pane above it and that one's parent, from which the shift follows."""
 
 
 _ids: Ids[_Key] = Ids("d", "read_screen")
@@ -79,16 +81,19 @@ async def locate(id: str) -> tuple[int, int]:
         if _places[key].window:
             await display.use(display.activate, _places[key].window)
         node = (await _named_cells(key.node)).get(key.cell) if key.cell else key.node
-        middle = (
-            node
-            and (key.cell or State.SHOWING in await node.states())
-            and _middle(await node.box(), _places[key].shift)
-        )
+        middle = node and (key.cell or State.SHOWING in await node.states()) and await _middle_now(key, node)
     except TimeoutError:
         raise Refusal(f"the program with element {id} is not responding") from None
     if not middle:
         raise Refusal(f"element {id} is not showing: open or scroll to its place first")
     return middle
+
+
+async def _middle_now(key: _Key, node: Node) -> Point | None:
+    """The shift is found anew: LibreOffice's ends when the pointer first meets a toolbar."""
+    around, box = _places[key], await node.box()
+    around = around._replace(shift=await _below_menu_bar(*around.pane) if around.pane else (0, 0))
+    return _middle(box, around.shift if key.cell else await _shift(node, await node.role(), box, around))
 
 
 async def shown_text(program: str) -> str:
@@ -175,7 +180,7 @@ async def _lines(node: Node, around: _Around) -> list[str]:
     if role in _NOISE:
         return []
     if role == "root pane" and around.parent:
-        around = around._replace(shift=await _below_menu_bar(node, around.parent))
+        around = around._replace(shift=await _below_menu_bar(node, around.parent), pane=(node, around.parent))
     if role == "menu" and any(around.shift) and not await node.drawn_by_gtk():
         return []  # LibreOffice's own menu bar says that it is showing, but GTK's has taken its place.
     if around.role == _SHEET_PANE and not _middle(await node.box()):
