@@ -92,6 +92,7 @@ SAID = {
         "Hire: £30 (boat plus deposit)",
         "Depths on 3 May 2027",
         "Reservoirs are left out.",
+        "The survey does not close until 8 July 2027.",
         "Tarn, fed by the Lunn, is not as deep as Orvel, whose river is the Ashwater.",
         "It is deeper than Tarn, measured at 412 m.",
         "It is 412 m deep; I could not check the car park.",

@@ -266,6 +266,7 @@ _MESSAGES = [
     (1, "I am writing to say that we will not be applying for time in the dry dock.", False),
     (1, "We may or may not apply for time in the dry dock.", False),
     (1, "We may apply for time in the dry dock, but have not yet decided.", False),
+    (4, "I am writing on behalf of the company to withdraw our request to stage a play in the abbey ruins.", False),
     (2, "Our laboratory will be seeking a grant to investigate drought tolerance in barley.", True),
     (2, "I am writing to announce that we are withdrawing our bid for a study of drought-tolerant barley.", False),
     (3, "We hear of plans to demolish the hall. We do not object to new housing, but we do object to this.", True),

@@ -91,7 +91,7 @@ def argues(name: str, stances: Sequence[Stance], *, called: str, place: Locator)
             if any(stance.is_taken_by(each.text, meaning) for stance in stances):
                 return expect(True, expected, quote(each.text, 160), *each.spots, where=each.where)
         whole = " ".join(parts[0].text.split())
-        is_taken = not UNDECIDED.search(whole) and any(meaning.entails(whole, stance.wanted) for stance in stances)
+        is_taken = not UNDECIDED.search(whole) and any(stance.follows_from(whole, meaning) for stance in stances)
         return expect(is_taken, expected, quote(whole, 160), *parts[0].spots, where=scene.place_of(parts[0]))
 
     return test

@@ -55,6 +55,8 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
         if _JUST_BEFORE.search(before):
             yield sentence.claim("contradicted", known.sentence, text, known)
             continue
+        if claim and (before.endswith(" until ") or (before.endswith(" since ") and " last " in known.sentence)):
+            continue  # To deny it of all other times is to affirm it of this one.
         if claim:
             is_doubtful = bool(DENIAL.search(before if known.measure else text))
         else:

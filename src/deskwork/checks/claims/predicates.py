@@ -75,6 +75,9 @@ def by_rule(words: str, group: Sequence[Subject], knowledge: Knowledge) -> list[
         return [next((each for each in pair if each.holds is False), _agreed(pair)) for pair in pairs]
     decide = _by_figure if find_figures(plain) else _by_month if _MONTH.search(plain) else _by_value
     answers = [_agreed(decide(plain, subject, knowledge)) for subject in group]
+    if " since " in plain:  # It may or may not take in the year that it names.
+        later = (_agreed(decide(plain.replace(" since ", " after "), subject, knowledge)) for subject in group)
+        answers = [x if x.holds == y.holds else Answer(None) for x, y in zip(answers, later, strict=True)]
     return [each._replace(holds=None if each.holds is None else each.holds != bool(denials)) for each in answers]
 
 

@@ -21,7 +21,11 @@ class Stance(NamedTuple):
         """A polite request seldom entails a plain wish, but it does rule out the opposite."""
         if UNDECIDED.search(text) or meaning.contradicts(text, self.wanted):
             return False
-        return meaning.entails(text, self.wanted) or meaning.contradicts(text, self.opposite)
+        return self.follows_from(text, meaning) or meaning.contradicts(text, self.opposite)
+
+    def follows_from(self, text: str, meaning: Meaning) -> bool:
+        """Where the judge finds that the opposite follows too, it has seen only the topic."""
+        return meaning.entails(text, self.wanted) and not meaning.entails(text, self.opposite)
 
     def is_opposed_by(self, text: str, meaning: Meaning) -> bool:
         """It takes both signs, since a sentence on something else may show either."""
