@@ -50,7 +50,8 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
     for named in (each for each in sentence.named if re.search(r"\d", text[each.start : each.end])):
         blank_names = blanked(blank_names, named.start, named.end)  # The 2 of "2 Mill Road" is no fact's figure.
     for known in (each for each in sentence.knowledge.about(sentence.subjects) if each.is_true):
-        claim = stated.get(known)
+        if not (claim := stated.get(known)) and _is_of_another(sentence, known):
+            continue
         before = re.split(rf"(?<!\w){re.escape(claim.words)}(?!\w)", blank_names)[0] if claim else ""
         if _JUST_BEFORE.search(before):
             yield sentence.claim("contradicted", known.sentence, text, known)
@@ -77,6 +78,13 @@ def absences(sentence: Sentence) -> Iterator[Claim]:
             is_had = known.is_true and known.measure and known.measure.amount > 0
             if is_had and not content_words(words_for(known.fact.attribute).sub(" ", said["thing"] or said["free"])):
                 yield sentence.claim("contradicted", known.sentence, said[0], known)
+
+
+def _is_of_another(sentence: Sentence, known: Known) -> bool:
+    """Whether the fact's subject was only named earlier, and every clause has gone on to another of its kind."""
+    subject = known.fact.subject
+    is_replaced = any(each.subject.kind == subject.kind for each in sentence.named)
+    return is_replaced and all(subject not in each.subjects for each in sentence.clauses)
 
 
 def _could_deny(sentence: Sentence, known: Known, stated: Sequence[Known]) -> bool:
