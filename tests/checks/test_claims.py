@@ -133,6 +133,7 @@ SAID = {
     "hedged": [
         "Depth: 412 m (probably)",
         "Depth (unchecked)",
+        "It is 412 m deep, though I could not work it out for sure.",
         "It is fed by the Ashwater or a spring.",
         "It is 412 m deep, but I could not check.",
         "The depth is 412 m; we could not confirm this.",
@@ -140,6 +141,7 @@ SAID = {
     "leftover": [
         "Note to self: find a photo",
         "Skip to main content",
+        "Tell me if you want me to make this slide shorter.",
         "**Depth**",
         "Paste the map here",
         "It holds about [amount] litres.",

@@ -21,7 +21,8 @@ _DOUBTS = phrases(
 _DOUBT = re.compile(rf"{_DOUBTS.pattern}|\bmay (?:well )?have \w+ed\b|\(\?+\)|\?\?", re.IGNORECASE)
 _UNCHECKED = re.compile(
     r"""\b(?:I|we)\ (?:(?:could|did|have|can)(?:\ ?not|n?['’]t)(?:\ been\ able\ to)?|(?:was|were|am)\ unable\ to)
-    \ (?:(?:double.)?check|confirm|verif[yi])(?:ed)?(?:\ (?:it|this|that|these|them))?\W*$""",
+    \ (?:(?:double.)?check|confirm|verif[yi]|work(?=\ \w+\ out|\ out)|be\ (?:sure|certain))(?:ed)?
+    (?:\ (?:it|this|that|these|them))?(?:\ out)?(?:\ for\ (?:sure|certain))?\W*$""",
     re.IGNORECASE | re.VERBOSE,
 )
 """The writer disowns what the sentence has just said. To name something else that was not checked is no hedge."""

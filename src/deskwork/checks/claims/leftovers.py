@@ -71,7 +71,8 @@ _KINDS = {
     |\bhome\s*[>›»]\s*\w|\[e\d+\]""",
     "a chat model's remark": phrases(
         "as an AI, as a language model, would you like me to, I cannot browse, I can't browse, regenerate response, "
-        "copy code, task complete*, the user asked, the user wants, the user requested"
+        "copy code, task complete*, the user asked, the user wants, the user requested, "
+        "like me to make this, want me to make this, like me to rewrite, like me to shorten, like me to reword"
     ).pattern
     + r"""|^\W*(?:sure|certainly|of\ course|okay|ok)[,!]\ here|^\W*(?:certainly|sure)!$
     |\bhope\ (?:this|that)\ helps\W*$|\blet\ me\ know\ if\ you(?:['’]d\ like|\ want)\ me\ to\b

@@ -35,6 +35,7 @@ _FINDING = re.compile(r".+, (?:and|which) (?:it |they )?(?:found|finds|showed|sh
 """After a long lead, the judge overlooks a denial."""
 _SEQUEL = re.compile(r", so |: ")
 """What follows from a statement, or bears it out, does not make it a statement about something else."""
+_WHEN = phrases("first, second, third, next, last, earlier, earliest, later, latest, recently, long ago, afterwards")
 _LEAST_WORDS = 4
 
 
@@ -105,7 +106,7 @@ def _could_deny(sentence: Sentence, known: Known, stated: Sequence[Known]) -> bo
 def _offers_another(sentence: Sentence, known: Known) -> bool:
     """Whether it ends in the attribute's words and then a thing that no source has, as in "afraid of dogs"."""
     *before, after = words_for(known.fact.attribute).split(sentence.text)
-    offered = content_words(after)
+    offered = content_words(_WHEN.sub(" ", after))
     is_new = sentence.knowledge.vocabulary.isdisjoint(map(stem, offered[-1:]))
     return bool(before) and 1 <= len(offered) <= 2 and is_new and not sentence.text.endswith("?")
 
