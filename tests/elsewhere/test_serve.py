@@ -22,7 +22,7 @@ class Localised(Operator):
     """For a reference solution, which knows pages by their own addresses. It clicks the links that were served."""
 
     def __init__(self, do, port):
-        super().__init__(do.desk, do.hand_in)
+        super().__init__(None, do.hand_in)
         self._do, self._port = do, port
 
     def __call__(self, tool, **arguments):
