@@ -35,7 +35,8 @@ class Events:
 
     def kinds(self) -> set[str]:
         """Those that were heard, and those that the engine still holds."""
-        until_now = "--stream=false" if self._engine.name == "podman" else f"--until={time.time():.3f}"
+        # Given an end that has passed, a server may close the stream before it has sent the newest events.
+        until_now = "--stream=false" if self._engine.name == "podman" else f"--until={time.time() + 1:.3f}"
         return set(_kinds(self._engine.attempt(*self._query, until_now).stdout.splitlines())) | self._heard
 
     def close(self) -> None:
