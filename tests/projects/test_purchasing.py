@@ -1,6 +1,6 @@
 """projects/purchasing: any lots and any layout pass, and a record that hedges or strays from the orders fails."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from math import inf
 
@@ -9,7 +9,7 @@ from support.reworked import Reworked
 
 from deskwork.suites.common.labels import Labels
 from deskwork.suites.office.names import long_date
-from deskwork.suites.projects.purchasing import data, purchasing
+from deskwork.suites.projects.purchasing import data, purchasing, sites
 from deskwork.suites.projects.purchasing.policy import LATE, MIDWAY, packs
 
 
@@ -102,3 +102,13 @@ def test_the_recall_bites_and_what_moves_later_leaves_the_first_orders_right(ins
         assert sum(each.cost for each in due) <= buying.funds([LATE])
         stock = Counter({code: market.offer(buying.listings[code][1], [MIDWAY, LATE]).stock for code in packs(due)})
         assert packs(due) <= stock
+
+
+@pytest.mark.parametrize("instance", [1, 2, 3])
+def test_no_product_has_the_name_of_one_that_is_for_other_equipment(instance):
+    world = purchasing.world(instance, 0, 4)
+    categories = defaultdict(set)
+    for shop in sites.make(world, data.make(world)).shops.values():
+        for product in shop.products:
+            categories[product.name].add(product.category)
+    assert {len(each) for each in categories.values()} == {1}

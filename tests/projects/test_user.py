@@ -46,6 +46,26 @@ def test_a_topic_that_fits_several_is_asked_back():
     assert USER.reply("How many seats?") == ("Which one do you mean? Name the person or item, and I'll tell you.", ())
 
 
+@pytest.mark.parametrize(
+    ("question", "answers"),
+    [
+        ("How many lamps for Ashby?", ["Ashby"]),
+        ("How many lamps?", ["Ashby", "Brackford"]),
+        ("Brackford's?", ["Brackford"]),
+    ],
+)
+def test_a_shared_name_gives_way_to_a_fuller_one(question, answers):
+    user = User(
+        "Odile", [Answer(name, "Two.", topic="how many", about=f"{name}, lamp") for name in ("Ashby", "Brackford")]
+    )
+    assert list(user.reply(question).answers) == answers
+
+
+def test_an_answer_to_what_was_not_asked_says_that_there_is_no_other():
+    assert USER.reply("How many seats for Underhay?").text == "Give them four."
+    assert USER.reply("Is Underhay a member?").text.startswith("Give them four. If you meant something else")
+
+
 def test_a_list_of_every_name_does_not_empty_the_user():
     names = ["Ashby", "Brackford", "Caldwick", "Draymore", "Elmshaw"]
     user = User("Odile", [Answer(name, "Two.", topic="seats", about=name) for name in names])

@@ -15,6 +15,7 @@ _NOTHING_ASKED = (
     "I'm not sure what you need from me. If something is mine to decide, name the person, item or figure that it "
     "concerns, and say what you need to know about it. I can't add to what is in the mail, the files and the sites."
 )
+_NOTHING_MORE = "If you meant something else, I can't add to what is in the mail, the files and the sites."
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,12 @@ class User:
     def reply(self, question: str) -> Reply:
         """Answer what the question names, and nothing else.
 
-        To name what an answer is `about` is enough. Its topic alone is enough if no other answer has that topic.
+        To name what an answer is `about` is enough, unless another has those names and more that are given too.
+        Its topic alone is enough if no other answer has that topic.
         """
         words = _words(question)
-        named = [each for each in self.answers if _holds(words, _listed(each.about))]
+        names = [(each, _names_given(words, each)) for each in self.answers]
+        named = [each for each, own in names if own and not any(own < others for _, others in names)]
         touched = [each for each in self.answers if _holds(words, _with_synonyms(each.topic))]
         exact = [each for each in touched if _holds(words, _listed(each.topic))]
         chosen = [each for each in named if each in touched or not _has_twin(each, named, touched)]
@@ -64,7 +67,12 @@ class User:
             return Reply("Which one do you mean? Name the person or item, and I'll tell you.")
         if len(chosen := chosen or unclear) > _MOST_ANSWERS:
             return Reply(f"That is a lot at once. Ask me about at most {_MOST_ANSWERS} things at a time, by name.")
-        return Reply(" ".join(each.reply for each in chosen) or _NOTHING_ASKED, tuple(each.name for each in chosen))
+        said = [each.reply for each in chosen] + [_NOTHING_MORE] * any(each not in touched for each in chosen)
+        return Reply(" ".join(said) or _NOTHING_ASKED, tuple(each.name for each in chosen))
+
+
+def _names_given(words: Sequence[str], answer: Answer) -> set[str]:
+    return {" ".join(name) for name in _listed(answer.about) if _holds(words, [name])}
 
 
 def _has_twin(answer: Answer, named: Sequence[Answer], touched: Sequence[Answer]) -> bool:

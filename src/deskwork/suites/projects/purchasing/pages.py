@@ -38,7 +38,8 @@ def policy(buying: Round) -> list[Block]:
         Heading("What to buy"),
         Prose(
             "A requisition is met whole or not at all, with one product for its equipment and, if it asks for "
-            f"{setting.accessory}s, one product for those, which may come from another shop. {spares} Each product "
+            f"{setting.accessory}s, one product for those, which may come from another shop. A {setting.accessory} "
+            f"fits only the kind of equipment that it is sold for, whatever its type. {spares} Each product "
             f"must come from a supplier that is approved for that kind of equipment, be it only {setting.accessory}s, "
             f"and must be in stock in full. {condition} Packs are not split or shared between requisitions, so "
             "some may be left over. Of all the ways to meet a requisition we take the one that costs least in all, and "

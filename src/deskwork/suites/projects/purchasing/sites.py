@@ -108,7 +108,9 @@ def _shop(buying: Round, name: str, salt: int) -> Shop:
     products = [
         Product(
             each.code,
-            f"{each.model.name} {kind.name}" if each.model else f"{setting.accessory.capitalize()}, {each.fitting}",
+            f"{each.model.name} {kind.name}"
+            if each.model
+            else f"{setting.accessory.capitalize()} for {kind.name}s, {each.fitting}",
             category(kind),
             each.offer,
             partial(pages.description, setting, kind, each),
