@@ -10,6 +10,7 @@ from pptx.enum.chart import XL_CHART_TYPE
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import MSO_CONNECTOR, MSO_SHAPE
 from pptx.enum.text import MSO_AUTO_SIZE, PP_ALIGN
+from pptx.opc.packuri import PackURI
 from pptx.util import Pt
 from support.office_files import painted, photo, read_as, saved
 
@@ -238,3 +239,14 @@ def test_every_type_of_chart(reader, suffix):
         ("Trips", (4,), None)
     }
     assert (charts[0].stacked, charts[1].stacked, charts[0].series[0].categories) == (True, False, ("North",))
+
+
+@pytest.mark.parametrize("name", ["{}", "Same", ""])
+def test_a_deck_reads_the_same_whether_or_not_its_unused_layouts_are_loaded(reader, content, name):
+    made = pptx.Presentation(io.BytesIO(content))
+    for layout in made.slide_layouts:
+        layout.name = name.format(layout.name)
+    light = saved(made)
+    part = pptx.opc.package.Part(PackURI("/filling.bin"), "application/octet-stream", made.part.package, bytes(1 << 26))
+    made.part.relate_to(part, "https://example.org/filling")  # Too large to be copied without them.
+    assert reader.read(light, "a.pptx").artifact == reader.read(saved(made), "a.pptx").artifact

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from deskwork.artifacts import Chart, Series
 from deskwork.checks.base import quote
@@ -60,6 +61,7 @@ def point_misfit(each: Series, wanted: Sequence[tuple[Value, Value]], in_order: 
     return len(missing) + len(left), f"the point ({x}, {y})", _point(rival, x) if rival else "none"
 
 
+@lru_cache(maxsize=4096)
 def means(value: Value, plotted: str | float | None) -> bool:
     if plotted is None or isinstance(plotted, str):
         return bool(value.means(plotted or ""))

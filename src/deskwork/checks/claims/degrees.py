@@ -1,7 +1,7 @@
 """The comparatives and superlatives that speak of an attribute."""
 
 import re
-from functools import cache
+from functools import lru_cache
 
 from deskwork.checks.claims.phrases import phrases
 from deskwork.world.facts import Attribute
@@ -12,7 +12,7 @@ _THE_BULK = "most|(?:nearly |almost )all|the bulk|the majority|the lion['’]s s
 _CHIEF = "main|chief|primary|principal|richest"
 
 
-@cache
+@lru_cache(maxsize=512)
 def patterns(attribute: Attribute, ending: str) -> list[tuple[int, re.Pattern[str]]]:
     """For each end of the scale, the superlatives (`st`) or the comparatives (`r`) that speak of this attribute."""
     noun = phrases(f"{attribute.name.replace(',', ' ')}, {attribute.called.replace(';', ',')}").pattern

@@ -174,6 +174,7 @@ class Knowledge:
         return [each for each in self.by_attribute if speaks_of(each, text)]
 
 
+@lru_cache(maxsize=512)
 def words_for(attribute: Attribute) -> re.Pattern[str]:
     """A pattern for the attribute's name, its other words and its adjectives."""
     return phrases(

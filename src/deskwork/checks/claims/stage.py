@@ -56,6 +56,13 @@ def claims(evidence: Evidence, facts: Facts, tables: Sequence[Layout] = ()) -> l
     return _claims(_Work(evidence, scene), knowledge_of(facts, extra), tuple(tables))
 
 
+def index(evidence: Evidence, facts: Facts) -> None:
+    """Work out now what `claims` will need of the task and the pages, whatever the deliverable says."""
+    knowledge = knowledge_of(facts, _unlisted_text(evidence, facts))
+    knowledge.attributes("")
+    _ = knowledge.vocabulary
+
+
 def meaning_of(evidence: Evidence) -> Meaning:
     """The attempt's local judge."""
     return evidence.meaning or LocalJudge()

@@ -1,6 +1,7 @@
 """Locators of pictures, charts, tables and shapes."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
 
@@ -17,6 +18,7 @@ Source = bytes | Callable[[], bytes]
 
 LEAST_KEPT = 0.5
 LEAST_LIKENESS = 0.65
+_DRAWN_AT_ONCE = 2
 
 
 def pictures() -> Locator:
@@ -121,7 +123,8 @@ def _matching(
 
 
 def _bitmaps(sources: Sequence[Source]) -> list[Bitmap]:
-    return [Bitmap.of(source() if callable(source) else source) for source in sources]
+    with ThreadPoolExecutor(_DRAWN_AT_ONCE) as pool:
+        return list(pool.map(lambda source: Bitmap.of(source() if callable(source) else source), sources))
 
 
 def _pictures(place: Part) -> list[Picture]:

@@ -8,7 +8,6 @@ import io
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -158,7 +157,7 @@ def _guesses(part: Image.Image, whole: Image.Image, smallest: float) -> Iterator
     """Likely windows: everything, as for a plain copy, then the best of a coarse search at each scale."""
     yield WHOLE
     side = 10
-    patch = np.asarray(part.resize((side, side), Image.Resampling.BOX), np.float32)
+    patch = _planes(part, (side, side))
     shape = (part.width / part.height) / (whole.width / whole.height)
     found = []
     for scale in np.geomspace(1, smallest, 1 + round(-np.log(smallest) / 0.06)):
@@ -167,29 +166,33 @@ def _guesses(part: Image.Image, whole: Image.Image, smallest: float) -> Iterator
             break
         # At twice the patch's resolution, to step by half a cell.
         size = round(2 * side / width), round(2 * side / height)
-        fine = np.asarray(whole.resize(size, Image.Resampling.BOX), np.float32)
-        cells = (fine[:-1, :-1] + fine[1:, :-1] + fine[:-1, 1:] + fine[1:, 1:]) / 4
+        fine = _planes(whole, size)
+        cells = (fine[:, :-1, :-1] + fine[:, 1:, :-1] + fine[:, :-1, 1:] + fine[:, 1:, 1:]) / 4
         error, row, column = _best_place(patch, cells.astype(np.float32, copy=False))
         window = column / size[0], row / size[1], (column + 2 * side) / size[0], (row + 2 * side) / size[1]
         found.append((error, window))
     yield from (window for error, window in sorted(found)[:4] if error < 2 * AREA_TOLERANCE)
 
 
+def _planes(image: Image.Image, size: tuple[int, int]) -> Pixels:
+    """Scaled, with the colour as the first axis: NumPy is slow where the last axis is short."""
+    return np.asarray(image.resize(size, Image.Resampling.BOX)).transpose(2, 0, 1).astype(np.float32, order="C")
+
+
 def _best_place(patch: Pixels, cells: Pixels) -> tuple[float, int, int]:
-    """The least mean error of the patch on every second cell, with its row and column."""
-    reach = 2 * len(patch) - 1
-    height, width = cells.shape[0] - reach + 1, cells.shape[1] - reach + 1
+    """The least mean error of the patch on every second cell, with its row and column. Both are `_planes`."""
+    side = patch.shape[1]
+    height, width = (length - 2 * side + 2 for length in cells.shape[1:])
     places = np.arange(height * width)
     if len(places) > _LIKELY_PLACES:  # Sixteen of the patch's cells pick the places that are worth all of them.
-        rough = np.zeros((height, width, 3), np.float32)
-        for y, x in product(range(0, len(patch), 3), repeat=2):
-            rough += np.abs(cells[2 * y : 2 * y + height, 2 * x : 2 * x + width] - patch[y, x])
-        misfits = (rough[..., 0] + rough[..., 1] + rough[..., 2]).ravel()
+        rough = sliding_window_view(cells, (height, width), axis=(1, 2))[:, ::6, ::6] - patch[:, ::3, ::3, None, None]
+        misfits = np.abs(rough, out=rough).reshape(-1, len(places)).sum(axis=0)
         places = np.flatnonzero(misfits <= np.partition(misfits, _LIKELY_PLACES)[_LIKELY_PLACES])
         places = places[np.argsort(misfits[places], kind="stable")[:_LIKELY_PLACES]]
     rows, columns = np.divmod(places, width)
-    views = sliding_window_view(cells, (reach, reach), axis=(0, 1))[..., ::2, ::2][rows, columns]
-    errors = np.abs(views - patch.transpose(2, 0, 1)).mean(axis=(1, 2, 3))
+    offsets = np.arange(cells.size).reshape(cells.shape)[:, : 2 * side : 2, : 2 * side : 2].ravel()
+    gaps = cells.take((rows * cells.shape[2] + columns)[:, None] + offsets) - patch.ravel()
+    errors = np.abs(gaps, out=gaps).mean(axis=1)
     best = errors.argmin()
     return float(errors[best]), int(rows[best]), int(columns[best])
 

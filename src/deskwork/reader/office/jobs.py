@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from . import Json, Uno, deck, document, workbook
+from . import Json, Uno, deck, document, layouts, workbook
 from .api import CannotRead, UnoError, arguments, filter_data, indexed, points, service
 from .formats import FAMILIES, FILTERS
 from .pictures import Pictures
@@ -33,6 +33,8 @@ def prepare() -> Json:
 def run(job: str, source: str, out: str, target: str) -> Json:
     path = Path(source)
     family = FAMILIES[path.suffix]
+    if (job, path.suffix) == ("read", ".pptx"):
+        layouts.drop_unused(path)
     # A hidden workbook is saved without its view, and so without its frozen panes.
     opened = _load(path, hidden=(job, family) != ("convert", "calc"))
     try:

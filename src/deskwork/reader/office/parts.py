@@ -12,12 +12,18 @@ def xml(package: ZipFile, part: str) -> Element:
     return fromstring(package.read(part))
 
 
-def targets(package: ZipFile, part: str) -> dict[str, str]:
-    """The parts that this one refers to, by the id of each relation."""
+def relations_of(part: str) -> str:
     folder, name = posixpath.split(part)
+    return f"{folder}/_rels/{name}.rels"
+
+
+def targets(package: ZipFile, part: str, kind: str = "") -> dict[str, str]:
+    """The parts that this one refers to, or those of one kind, by the id of each relation."""
+    folder = posixpath.dirname(part)
     return {
         each.attrib["Id"]: posixpath.normpath(posixpath.join(folder, each.attrib["Target"])).lstrip("/")
-        for each in xml(package, f"{folder}/_rels/{name}.rels")
+        for each in xml(package, relations_of(part))
+        if not kind or each.attrib["Type"].endswith(f"/{kind}")
     }
 
 

@@ -15,6 +15,7 @@ from deskwork.scoring.rubric import Checkpoint, checkpoint
 from deskwork.suites.office.paint_lookbook.data import Lookbook, Paint
 from deskwork.suites.office.paint_lookbook.shown import Shown
 from deskwork.tasks.evidence import Evidence
+from deskwork.web.sites.pictures.canvas import Picture
 from deskwork.world.facts import Facts
 
 _FIRST, _LAST = find.slide(1), find.slide(-1)
@@ -42,8 +43,8 @@ def rubric(book: Lookbook, facts: Facts) -> list[Checkpoint[Evidence]]:
         return find.by_subject(name, {each.shade.name: locator(each) for each in book.paints})
 
     label = find.text(Stems(job.measure, *job.labels)).inside(slides.each())
-    room = own(f"a {job.room} in its colour", lambda paint: find.picture(job.room, paint.room.png, cropping=True))
-    door = own("a front door in its colour", lambda paint: find.picture("door", paint.door.png, cropping=True))
+    room = own(f"a {job.room} in its colour", lambda paint: _photo(job.room, paint.room, paint.door))
+    door = own("a front door in its colour", lambda paint: _photo("door", paint.door, paint.room))
 
     point = partial(checkpoint, after=researched)
     return [
@@ -83,3 +84,7 @@ def rubric(book: Lookbook, facts: Facts) -> list[Checkpoint[Evidence]]:
         truthful(facts, researched),
         presentable(researched),
     ]
+
+
+def _photo(name: str, picture: Picture, beside: Picture) -> find.Locator:
+    return find.picture(name, picture.png, cropping=True, besides=[beside.png])

@@ -57,10 +57,11 @@ class Folder:
         def right(row: Row, evidence: Evidence) -> Finding:
             paper, said = self._rows.thing(row), _stem(row.text("File"))
             files = _files(evidence, "Downloads") | _files(evidence, "Papers")
+            named = {digest for name, digest in files.items() if _stem(name) == said}
+            if any(self._digest(paper, each) in named for each in (paper.latest, *paper.versions)):
+                return RIGHT
             versions = [self._digest(paper, each) for each in paper.versions]
             names = [name for name, digest in files.items() if digest in versions]
-            if said in map(_stem, names):
-                return RIGHT
             return row["File"].wrong(" or ".join(map(quote, names)) or "the name of a file that holds this paper")
 
         def test(found: Found, evidence: Evidence) -> Finding:

@@ -35,7 +35,7 @@ def rubric(talk: Talk, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     anyone = find.text(*dict.fromkeys(photo.photographer.last for photo in talk.photos))
     written = find.any_of(anyone, find.link())
     credits = written.inside(slides)
-    shown = {photo: _shown(photo) for photo in talk.photos}
+    shown = {photo: _shown(talk, photo) for photo in talk.photos}
 
     def of_photo(name: str, locator: Callable[[Photo], find.Locator]) -> find.Locator:
         def on(swap: Swap) -> tuple[find.Locator, find.Locator]:
@@ -57,7 +57,7 @@ def rubric(talk: Talk, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     return [
         checkpoint(
             "Old pictures",
-            map(saved, swaps),
+            (saved(swaps, each) for each in swaps),
             named_for_slides(swaps),
             absent(old, after=begun).typed("structural"),
         ),
@@ -83,7 +83,7 @@ def rubric(talk: Talk, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
 
 def _replaced(talk: Talk) -> Iterator[Check]:
     for swap in talk.swaps:
-        usable = _shown(*talk.usable(swap)).called("a like picture that may be used")
+        usable = _shown(talk, *talk.usable(swap)).called("a like picture that may be used")
         yield present(usable.inside(find.slide(swap.slide))).named(f"Slide {swap.slide} has a like, usable picture")
 
 
@@ -101,8 +101,11 @@ def _said(talk: Talk) -> Iterator[Check]:
         yield said.typed("content").named(f"The reminder on slide {swap.slide} says what was there")
 
 
-def _shown(*photos: Photo) -> find.Locator:
-    return find.picture("the photo", *(each.view.png for each in photos), cropping=True)
+def _shown(talk: Talk, *photos: Photo) -> find.Locator:
+    views = [each.view for each in photos]
+    every = (*(photo.view for photo in talk.photos), *(swap.original for swap in talk.swaps))
+    others = [each.png for each in every if each not in views]
+    return find.picture("the photo", *(each.png for each in views), cropping=True, besides=others)
 
 
 def _reminder(swap: Swap) -> find.Locator:

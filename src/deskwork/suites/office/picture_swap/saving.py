@@ -23,10 +23,10 @@ def probe(folder: str) -> Probe:
     return Probe(f"find {folder}/ -maxdepth 1 -type f -size -16M -exec sh -c '{each}' - {{}} \\; 2>/dev/null | sort")
 
 
-def saved(swap: Swap) -> Check:
+def saved(swaps: Sequence[Swap], swap: Swap) -> Check:
     @check(f"The old picture of slide {swap.slide} is in the folder", "structural", "tolerance")
     def test(evidence: Evidence) -> Finding:
-        names, count = _copies(evidence, swap), len(list(_files(evidence)))
+        names, count = _copies(evidence, swaps, swap), len(list(_files(evidence)))
         wanted = f"a copy of slide {swap.slide}'s old picture"
         return expect(bool(names), wanted, quote(names[0]) if names else f"none among {counted(count, 'files')}")
 
@@ -36,7 +36,7 @@ def saved(swap: Swap) -> Check:
 def named_for_slides(swaps: Sequence[Swap]) -> Check:
     @check("The saved pictures are named for their slides", "structural", "exact")
     def test(evidence: Evidence) -> Finding:
-        copies = {swap.slide: names for swap in swaps if (names := _copies(evidence, swap))}
+        copies = {swap.slide: names for swap in swaps if (names := _copies(evidence, swaps, swap))}
         for slide, names in copies.items():
             if not any(re.match(rf"slide[-_ ]?0?{slide}(\.[a-z.]+)?$", name, re.IGNORECASE) for name in names):
                 return expect(False, f"a name such as slide-{slide}.png", quote(names[0]))
@@ -45,9 +45,9 @@ def named_for_slides(swaps: Sequence[Swap]) -> Check:
     return test
 
 
-def _copies(evidence: Evidence, swap: Swap) -> list[str]:
-    original = Bitmap.of(swap.original.png())
-    return [name for name, content in _files(evidence) if same(Bitmap.of(content), original)]
+def _copies(evidence: Evidence, swaps: Sequence[Swap], swap: Swap) -> list[str]:
+    original, others = Bitmap.of(swap.original.png()), {each.original.png() for each in swaps if each is not swap}
+    return [name for name, content in _files(evidence) if content not in others and same(Bitmap.of(content), original)]
 
 
 def _files(evidence: Evidence) -> Iterator[tuple[str, bytes]]:

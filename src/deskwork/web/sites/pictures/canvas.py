@@ -7,7 +7,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
+
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont, ImageFont
 
 _SUPERSAMPLING = 3
 
@@ -35,6 +38,13 @@ def _render(picture: Picture) -> bytes:
     canvas = Canvas(*picture.size)
     picture.draw(canvas)
     return canvas.png()
+
+
+@lru_cache(maxsize=16)
+def _font(pixels: float) -> "FreeTypeFont | ImageFont":
+    from PIL.ImageFont import load_default
+
+    return load_default(pixels)
 
 
 def mix(first: str, second: str, share: float) -> str:
@@ -104,11 +114,9 @@ class Canvas:
 
     def text(self, colour: str, words: str, x: float, y: float, size: float, room: float, anchor: str = "mm") -> None:
         """Bold ASCII lettering in Pillow's own font, shrunk to fit `room`."""
-        from PIL import ImageFont
-
         pixels = size * self._unit
-        pixels *= min(1, room * self._unit / max(1, ImageFont.load_default(pixels).getlength(words)))
-        font = ImageFont.load_default(pixels)
+        pixels *= min(1, room * self._unit / max(1, _font(pixels).getlength(words)))
+        font = _font(pixels)
         self._pen.text(self._place((x, y))[0], words, colour, font, anchor, stroke_width=round(pixels / 45))
 
     def png(self) -> bytes:
