@@ -6,7 +6,7 @@ from threading import Thread
 
 import pytest
 
-from deskwork.llm.models import PROVIDERS
+from deskwork.llm.names import PROVIDERS
 
 
 def verdict(word, reason="It does."):

@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 
 from deskwork.llm import models
-from deskwork.llm.models import PROVIDERS
+from deskwork.llm.names import PROVIDERS
 from support import sdk_types
 from support.protocols import PROTOCOLS, Say
 

@@ -4,12 +4,12 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from deskwork.reports.analysis import transcripts
-from deskwork.reports.analysis.summary import Summary
-from deskwork.reports.text.terminal import metrics_line
 from deskwork.runs.store.folder import RunFolder
+
+if TYPE_CHECKING:  # A run begins without the reports' code.
+    from deskwork.reports.analysis.summary import Summary
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,6 +35,8 @@ class Run:
 
     def transcript(self, task: str, repeat: int = 1) -> list[dict[str, Any]]:
         """One attempt's actions. Raises KeyError if the run has no such attempt."""
+        from deskwork.reports.analysis import transcripts
+
         attempt = RunFolder(self.folder).attempt(task, repeat)
         if not attempt.result():
             raise KeyError(f"{self.folder} has no attempt {repeat} at {task}")
@@ -47,10 +49,14 @@ class Run:
         return compare(self._summary(), after._summary(), None, "fixed").model_dump(mode="json")
 
     def __repr__(self) -> str:
+        from deskwork.reports.text.terminal import metrics_line
+
         summary = self._summary()
         return f"<Run of {summary.info.agent_name} in {self.folder}: {metrics_line(summary.metrics(), summary.labels)}>"
 
-    def _summary(self) -> Summary:
+    def _summary(self) -> "Summary":
+        from deskwork.reports.analysis.summary import Summary
+
         return Summary.of(RunFolder(self.folder))
 
 

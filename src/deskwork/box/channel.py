@@ -120,9 +120,13 @@ class Channel:
             raise error
         return blob if reply.get("bytes") else reply.get("value")
 
+    def tell(self, name: str) -> None:
+        """Make a call whose answer nobody waits for."""
+        self._write({"id": 0, "call": name, "arguments": {}, "blob": None}, b"")
+
     def abandon(self) -> None:
         """Cut short every call that is under way, here at once, and in the box if it still listens."""
-        self._tell("guest.main.interrupt")
+        self.tell("guest.main.interrupt")
         self._fail_calls(lambda: Refused("the attempt ended during this action"))
 
     @contextmanager
@@ -152,14 +156,10 @@ class Channel:
                 raise TimeoutError
             if (silence := self._silence) is not None:
                 silence.add(int(time.monotonic()))
-                self._tell("guest.main.ping")
+                self.tell("guest.main.ping")
                 if len(silence) > SILENT_SECONDS:
                     raise Unanswered("the box has stopped answering")
         return future.result()
-
-    def _tell(self, name: str) -> None:
-        """Make a call whose answer nobody waits for."""
-        self._write({"id": 0, "call": name, "arguments": {}, "blob": None}, b"")
 
     def _fail_calls(self, error: Callable[[], Exception]) -> None:
         for number in list(self._calls):

@@ -13,6 +13,7 @@ from deskwork.errors import BadInput, HarnessError
 
 INSTALL_HINT = "run `make setup`, or install Podman or Docker"
 _log = logging.getLogger(__name__)
+_roots: dict["Engine", dict[str, str]] = {}
 
 
 @dataclass(frozen=True)
@@ -68,15 +69,24 @@ class Engine:
             raise HarnessError(f"{self.name} {arguments[0]} failed: {last_line(done.stderr)}")
         return done.stdout
 
+    def inspect_image(self, name: str) -> subprocess.CompletedProcess[str]:
+        """It may fail. A local Podman is made to log its folders meanwhile, for `storage`."""
+        if self.name != "podman":
+            return self.attempt("image", "inspect", "--", name)
+        done = self.attempt("image", "inspect", "--log-level=debug", "--", name)
+        _roots[self] = dict(re.findall(r'msg="Using (graph|run) root (/[^"\\]*)"', done.stderr))
+        done.stderr = re.sub(r"(?m)^time=\S+ level=(debug|info) .*\n", "", done.stderr)
+        return done
+
     def storage(self) -> list[Path]:
         """The folders in which Podman keeps its containers' files and their state.
 
-        `info` takes a third of a second, mostly to ask which packages are installed. A local Podman also logs them.
+        `info` is the last resort: it takes a third of a second, mostly to ask which packages are installed.
         """
-        log = self.attempt("--log-level=debug", "image", "exists", "deskwork").stderr
-        found = dict(re.findall(r'msg="Using (graph|run) root (/[^"\\]*)"', log))
-        if len(found) == 2:
-            return list(map(Path, found.values()))
+        if self not in _roots:
+            self.inspect_image("deskwork")
+        if len(_roots[self]) == 2:
+            return list(map(Path, _roots[self].values()))
         return list(map(Path, self.output("info", "--format", "{{.Store.GraphRoot}}\n{{.Store.RunRoot}}").splitlines()))
 
     def ulimits(self) -> list[str]:

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -40,7 +41,7 @@ def current_tag() -> str:
 
 def find(engine: Engine, tag: str) -> Image | None:
     """Our image of this tag. Somebody else's image under the same tag is an error, and is left alone."""
-    done = engine.attempt("image", "inspect", tag)
+    done = engine.inspect_image(tag)
     if done.returncode:
         if any(words in done.stderr.lower() for words in ("no such image", "not known", "no such object")):
             return None
@@ -52,12 +53,18 @@ def find(engine: Engine, tag: str) -> Image | None:
 
 
 @cache
+def present(engine: Engine) -> Image:
+    """The current image. Raises LookupError if the engine lacks it."""
+    if image := find(engine, current_tag()):
+        return image
+    raise LookupError(current_tag())
+
+
 def ensure(engine: Engine) -> Image:
     """The current image, built first if the engine lacks it. Progress goes to standard error."""
-    tag = current_tag()
-    if image := find(engine, tag):
-        return image
-    recipe = os.open(RECIPE, os.O_RDONLY)
+    with suppress(LookupError):
+        return present(engine)
+    tag, recipe = current_tag(), os.open(RECIPE, os.O_RDONLY)
     try:
         fcntl.flock(recipe, fcntl.LOCK_EX)  # Of several commands, or Ray's workers on one node, only one builds.
         if not find(engine, tag):
@@ -68,14 +75,14 @@ def ensure(engine: Engine) -> Image:
             _build(builder, tag, _base(builder, progress), progress)
     finally:
         os.close(recipe)
-    if image := find(engine, tag):
-        return image
+    with suppress(LookupError):
+        return present(engine)
     raise HarnessError(f"{engine.name} built {tag} but does not list it")
 
 
 def built_on_ours(engine: Engine, name: str) -> Image:
     """A user's image, as it is now. Raises BadInput unless the engine has it, and it is built on the current image."""
-    done = engine.attempt("image", "inspect", "--", name)
+    done = engine.inspect_image(name)
     if done.returncode:
         find(engine, current_tag())  # It raises if the fault is the engine's.
         raise BadInput(f"{engine.name} has no image {name!r}, and deskwork pulls none: `deskwork image` builds one")

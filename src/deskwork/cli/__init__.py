@@ -1,5 +1,6 @@
 """The command line: one short module a command, each with a function `command`, loaded only when it is used."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -13,6 +14,7 @@ COMMANDS = (
     *("score", "export"),
     *("tasks", "verify", "new", "image", "doctor", "clean"),
 )
+_NO_USUAL_BOX = ("--help", "--ray", "--docker-host", "--runtime", "--image", "--screen")
 
 
 def main() -> int:
@@ -36,6 +38,19 @@ def _dispatch(words: list[str]) -> int:
         return 0
     if words and words[0] in ("act", "say", "usage"):
         return int(import_module(f"deskwork.cli.{words[0]}").command(words[1:]))
+    gc.disable()  # Until the command has been imported, which makes no garbage.
+    try:
+        if words[:1] == ["run"] and not any(word.startswith(_NO_USUAL_BOX) for word in words):
+            from deskwork.box.head_start import spare_box
+
+            with spare_box():
+                return _parse_and_run(words)
+        return _parse_and_run(words)
+    finally:
+        gc.freeze()  # Or Python spends a tenth of a second on collecting what its exit frees anyway.
+
+
+def _parse_and_run(words: list[str]) -> int:
     from deskwork.cli.parser import parse_and_run
 
     return parse_and_run(words, COMMANDS)

@@ -32,3 +32,7 @@ BrowserState = Annotated[
 ]
 Credentials = Annotated[Path | None, Option(metavar="FILE", help="Google's, to fetch a deliverable that is in Drive.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="The run folder. By default a new one under ./runs.")]
+FailUnder = Annotated[
+    list[str] | None,
+    Option(metavar="METRIC=VALUE", help="Exit with 1 if sr, asc, acf or sf is lower, as in sr=0.8 or sr=80%."),
+]

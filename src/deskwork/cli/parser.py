@@ -1,3 +1,4 @@
+import gc
 import logging
 import re
 import signal
@@ -27,6 +28,8 @@ def parse_and_run(words: list[str], commands: Sequence[str]) -> int:
         # Left to itself, the list of commands cuts a first sentence short.
         summary = re.split(r"(?<=\.)\s", command.__doc__ or "")[0]
         app.command(name, context_settings=settings, short_help=summary)(command)
+    gc.freeze()
+    gc.enable()
     try:
         status = app(words or ["--help"], prog_name="deskwork", standalone_mode=False) or 0
     except typer.TyperException as error:

@@ -17,10 +17,6 @@ Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
 Html = Annotated[Path | None, Option(metavar="FILE", help="Also write a page that opens offline.")]
 Full = Annotated[bool, Option("--full", help="Cut no list short.")]
 Progress = Annotated[bool, Option("--progress", help="Grade the snapshots too, for the score against budget.")]
-FailUnder = Annotated[
-    list[str] | None,
-    Option(metavar="METRIC=VALUE", help="Exit with 1 if sr, asc, acf or sf is lower, as in sr=0.8 or sr=80%."),
-]
 _TABLE = (
     "For --csv: attempts, metrics, pass-k, check-rates, failing-checks, routes, roles, skills, half-done, "
     "budgets or leaderboard."
@@ -36,7 +32,7 @@ def command(
     table: Annotated[str | None, Option(metavar="NAME", help=_TABLE)] = None,
     full: Full = False,
     html: Html = None,
-    fail_under: FailUnder = None,
+    fail_under: options.FailUnder = None,
     progress: Progress = False,
 ) -> int:
     """Print a run's results, or a leaderboard of several runs."""

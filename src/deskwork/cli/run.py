@@ -5,9 +5,8 @@ from typer import Option
 
 from deskwork.api.options import Flag, flag_of, flags
 from deskwork.api.running import AnyAgent, run
-from deskwork.cli import options, report
+from deskwork.cli import options
 from deskwork.errors import BadInput, HarnessError
-from deskwork.reports.analysis.summary import Summary
 from deskwork.reports.analysis.thresholds import Threshold
 from deskwork.runs.store.folder import RunFolder
 
@@ -21,7 +20,7 @@ def command(
     selection: options.Selection,
     agent: Annotated[list[str], Option("--agent", metavar="AGENT", help=_AGENT)],
     json: options.Json = False,
-    fail_under: report.FailUnder = None,
+    fail_under: options.FailUnder = None,
     **given: Any,
 ) -> int:
     """Run an agent on tasks, each attempt in a new box."""
@@ -30,6 +29,9 @@ def command(
         first, *others = run(selection, list[AnyAgent](agent), **given)
     except KeyboardInterrupt as stop:
         raise HarnessError(str(stop) or "interrupted") from None
+    from deskwork.cli import report
+    from deskwork.reports.analysis.summary import Summary
+
     if not others:
         return report.command(first.folder, json, fail_under=fail_under)
     from deskwork.cli import compare

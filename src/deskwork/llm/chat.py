@@ -9,7 +9,8 @@ from pydantic import TypeAdapter
 
 from deskwork.llm import native, ollama, prices
 from deskwork.llm.failures import Filtered, NeedsResponses, Unreadable
-from deskwork.llm.models import model_name, open_model, request
+from deskwork.llm.models import open_model, request
+from deskwork.llm.names import model_name
 from deskwork.llm.streams import Tries, finish_reason
 from deskwork.llm.turns import Part, Result, request_parts
 

@@ -12,7 +12,8 @@ from deskwork.errors import HarnessError
 from deskwork.llm import ollama
 from deskwork.llm.controls import UNJUDGED, ask_with_control
 from deskwork.llm.failures import Unreadable
-from deskwork.llm.models import model_name, open_model, request
+from deskwork.llm.models import open_model, request
+from deskwork.llm.names import model_name
 from deskwork.llm.replies import Replies, digest
 from deskwork.scoring.rubric import Finding, Question
 from deskwork.scoring.scorecard import Judge, Overwhelmed

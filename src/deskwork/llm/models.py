@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from deskwork import extras
 from deskwork.errors import BadInput, HarnessError
 from deskwork.llm.failures import lasting_failure, one_line
+from deskwork.llm.names import PROVIDERS, model_name
 from deskwork.llm.streams import Tries, streamed
 
 if TYPE_CHECKING:
@@ -18,18 +19,6 @@ if TYPE_CHECKING:
     from pydantic_ai.models import Model, ModelRequestParameters
     from pydantic_ai.settings import ModelSettings
 
-# Each provider with the variables of which it needs one. Those that search for default cloud credentials (Vertex AI,
-# Bedrock, Azure) are left out on purpose, since that search probes a metadata server.
-PROVIDERS = {
-    "anthropic": ("ANTHROPIC_API_KEY",),
-    "google": ("GOOGLE_API_KEY", "GEMINI_API_KEY"),
-    "ollama": ("OLLAMA_BASE_URL",),
-    "openai": ("OPENAI_API_KEY", "OPENAI_BASE_URL"),
-    "openai-chat": ("OPENAI_API_KEY", "OPENAI_BASE_URL"),
-    "openai-responses": ("OPENAI_API_KEY", "OPENAI_BASE_URL"),
-    "openrouter": ("OPENROUTER_API_KEY",),
-    "xai": ("XAI_API_KEY",),
-}
 TRIES = 4
 FIRST_WAIT_SECONDS = 1.0
 LONGEST_WAIT_SECONDS = 60.0
@@ -37,16 +26,6 @@ SILENCE_SECONDS = 300.0
 """How long a provider may send nothing. It doubles after a try that it has ended, twice at most."""
 _RESPONSES_MODELS = re.compile(r"(.*/)?(gpt-(5\.([4-9]|\d\d)|[6-9]|\d.*-(codex|pro))|o\d-pro).*")
 """OpenAI's models for which Chat Completions takes no tools while they reason, or which it does not serve."""
-
-
-def model_name(spec: str) -> str:
-    """`PROVIDER:NAME`, without any leading `model:`."""
-    provider, _, name = spec.removeprefix("model:").partition(":")
-    if not provider or not name:
-        raise BadInput(f"a model is named PROVIDER:NAME, such as openai:gpt-5-mini, and not {spec!r}")
-    if provider not in PROVIDERS:
-        raise BadInput(f"unknown model provider {provider!r}: use one of {', '.join(PROVIDERS)}")
-    return f"{provider}:{name}"
 
 
 def open_model(spec: str, *, tools: bool = False) -> "Model":

@@ -1,6 +1,5 @@
 """An agent that is a function of the calling program, as in a notebook. It runs in a thread, and is not confined."""
 
-import asyncio
 import functools
 import inspect
 import json
@@ -46,7 +45,10 @@ class InProcess:
         desk = Desk(send)
         try:
             answer = self._function(instructions(brief.task), desk)
-            answer = asyncio.run(answer) if inspect.iscoroutine(answer) else answer
+            if inspect.iscoroutine(answer):
+                import asyncio
+
+                answer = asyncio.run(answer)
             if not (finished := desk.finish("" if answer is None else str(answer))).ok:
                 outcomes.append(Outcome(error=f"its answer was refused: {finished.text}"))
         except AttemptOver:

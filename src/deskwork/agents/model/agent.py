@@ -25,7 +25,8 @@ from deskwork.errors import BadInput
 from deskwork.llm import ollama
 from deskwork.llm.chat import Chat
 from deskwork.llm.failures import Unusable
-from deskwork.llm.models import model_name, open_model
+from deskwork.llm.models import open_model
+from deskwork.llm.names import model_name
 from deskwork.llm.native import has_computer_tool
 from deskwork.llm.prices import cost_of_tokens
 from deskwork.tools.session import Session

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deskwork.agents.model.context import MOST_PICTURES, PICTURE_TOKENS
 from deskwork.agents.model.settings import CONTEXT_TOKENS, ModelOptions
-from deskwork.llm.models import model_name
+from deskwork.llm.names import model_name
 from deskwork.llm.prices import cost_of_tokens
 
 OPENING_TOKENS = 4000

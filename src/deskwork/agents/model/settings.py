@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, get_args
 
 from deskwork.errors import BadInput
-from deskwork.llm.models import PROVIDERS, model_name
+from deskwork.llm.names import PROVIDERS, model_name
 from deskwork.scoring.record import Record
 from deskwork.tasks.task import Route
 

@@ -7,9 +7,15 @@ import subprocess
 from pathlib import Path
 
 from . import DEFAULT_SCREEN, Size, apps, lockdown, sudo, tunnel
-from .processes import ENVIRONMENT, Child
+from .processes import ENVIRONMENT, Child, background
 
 FRAMEBUFFER = Path(ENVIRONMENT.get("XDG_RUNTIME_DIR", ""), "Xvfb_screen0")
+_servers: dict[Size, asyncio.Task[None]] = {}
+
+
+async def begin() -> None:
+    """Do what is the same for every task with the default screen, before it is known which task this box is for."""
+    await _server(DEFAULT_SCREEN)
 
 
 async def start(terminal: bool, authority: str, search_url: str, screen: Size = DEFAULT_SCREEN) -> None:
@@ -38,37 +44,54 @@ async def start(terminal: bool, authority: str, search_url: str, screen: Size = 
     )
 
 
-async def _start_screen(size: Size) -> None:
+def _server(size: Size) -> asyncio.Task[None]:
+    if size not in _servers:
+        _servers[size] = background(_start_server(size))
+    return _servers[size]
+
+
+async def _start_server(size: Size) -> None:
     screen = ["-screen", "0", f"{size}x24", "-dpi", "96", "-fbdir", str(FRAMEBUFFER.parent)]
     # Without GLX, which nothing here uses, the server starts in half the time. -r: a slow box must not repeat keys.
-    await _ready(["Xvfb", ":0", *screen, "-displayfd", "1", "-noreset", "-s", "0", "-r", "-extension", "GLX"])
-    Child(["xsetroot", "-solid", "#35607a", "-cursor_name", "left_ptr"])
-    Child(["openbox", "--sm-disable", "--config-file", f"{apps.SETTINGS}/openbox.xml"])
-    from . import display  # Slow to import, so it is done while the window manager starts.
+    ready = _ready(["Xvfb", ":0", *screen, "-displayfd", "1", "-noreset", "-s", "0", "-r", "-extension", "GLX"])
+    from . import display  # Slow to import, so it is done while the server starts.
 
+    await ready
+    Child(["xsetroot", "-solid", "#35607a", "-cursor_name", "left_ptr"])
+    await display.use(display.server)
+
+
+async def _start_screen(size: Size) -> None:
+    await _server(size)
+    from . import display
+
+    Child(["openbox", "--sm-disable", "--config-file", f"{apps.SETTINGS}/openbox.xml"])
     await display.use(display.await_window_manager)
     Child(["tint2", "-c", f"{apps.SETTINGS}/tint2rc"])
 
 
-async def _ready(command: list[str]) -> None:
+def _ready(command: list[str]) -> asyncio.Future[None]:
     """Start a server that prints a line when it is ready."""
     outlet, inlet = os.pipe()
     Child(command, stdio=(subprocess.DEVNULL, inlet, subprocess.DEVNULL))
     os.close(inlet)
     loop = asyncio.get_running_loop()
-    line: asyncio.Future[bool] = loop.create_future()
+    line: asyncio.Future[None] = loop.create_future()
 
     def drain() -> None:  # For ever, since what a bus starts inherits the pipe.
         data = os.read(outlet, 1 << 16)
         if not data:
             loop.remove_reader(outlet)
             os.close(outlet)
-        if not line.done():
-            line.set_result(bool(data))
+        if line.done():
+            return
+        if data:
+            line.set_result(None)
+        else:
+            line.set_exception(RuntimeError(f"{command[0]} did not start"))
 
     loop.add_reader(outlet, drain)
-    if not await line:
-        raise RuntimeError(f"{command[0]} did not start")
+    return line
 
 
 async def _mend_ls() -> None:

@@ -67,7 +67,7 @@ def _manager_answers(seconds: float, *, ask_again: bool = False) -> bool:
         if ask_again:
             root.send_event(question, event_mask=X.SubstructureRedirectMask)
             server().flush()
-        time.sleep(0.01 if ask_again else 0.001)
+        time.sleep(0.003 if ask_again else 0.001)
     probe.destroy()
     return bool(answer)
 

@@ -2,30 +2,33 @@
 
 import sys
 import threading
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
-
-from rich.text import Text
 
 from deskwork import masking
 from deskwork.box.container import Box
 from deskwork.reports.text.console import console, plain
-from deskwork.reports.text.terminal import outcome
 from deskwork.runs.executors.runner import Watcher
 from deskwork.runs.store.folder import Result
 from deskwork.tools.transcript import Action
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Without a terminal, Rich is loaded while the first box is being removed.
+    from rich.console import Console
+
     from deskwork.box.gallery import Gallery
 
 
 class Progress(Watcher):
     def __init__(self, gallery: "Gallery | None" = None) -> None:
         self._gallery = gallery
-        self._console = console(stderr=True)
         self._status = self._console.status("") if sys.stderr.isatty() else None
         self._lock = threading.Lock()
         self._doing: dict[tuple[str, int], str] = {}
         self._done = self._total = 0
+
+    @cached_property
+    def _console(self) -> "Console":
+        return console(stderr=True)
 
     def planned(self, outstanding: int, total: int) -> None:
         self._done, self._total = total - outstanding, total
@@ -46,6 +49,10 @@ class Progress(Watcher):
             self._gallery.show(task, repeat, box)
 
     def done(self, result: Result) -> None:
+        from rich.text import Text
+
+        from deskwork.reports.text.terminal import outcome
+
         attempt = result.attempt
         if self._gallery:
             self._gallery.hide(attempt.task, attempt.repeat)
@@ -59,6 +66,8 @@ class Progress(Watcher):
 
     def _redraw(self) -> None:
         if self._status:
+            from rich.text import Text
+
             self._status.update(Text("\n".join(self._doing.values()), no_wrap=True, overflow="ellipsis"))
 
     def __enter__(self) -> Self:

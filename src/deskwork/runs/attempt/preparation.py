@@ -6,8 +6,8 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Self
 
-from deskwork.box.container import Box
 from deskwork.box.engine import Engine
+from deskwork.box.head_start import new_box
 from deskwork.runs.attempt.task_box import TaskBox
 from deskwork.runs.store.folder import AttemptFolder
 from deskwork.runs.store.records import Options, TaskInfo
@@ -25,7 +25,7 @@ class Preparation:
         self.info, self.folder = info, folder
         self.faults: list[str] = []
         """What has broken on the harness's side, from now until the attempt's end."""
-        self.box = Box(engine, image_id=options.image_id)
+        self.box = new_box(engine, options.image_id, options.screen)
         self._stage: Future[TaskBox] = Future()
         self._thread = threading.Thread(target=self._prepare, args=(make, options), daemon=True)
         self._thread.start()

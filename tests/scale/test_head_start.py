@@ -1,0 +1,30 @@
+"""The box that a run starts before it knows its tasks."""
+
+import os
+import subprocess
+
+import pytest
+from support.cli import DESKWORK
+from support.namespaces import boxes_of
+
+from deskwork.box import head_start, images
+from deskwork.box.guest import DEFAULT_SCREEN, Size
+
+
+@pytest.mark.parametrize(("screen", "is_used"), [(DEFAULT_SCREEN, True), (Size(1024, 768), False)])
+def test_the_spare_box_serves_once_and_only_with_its_own_screen(engine, screen, is_used):
+    images.ensure(engine)
+    with head_start.spare_box():
+        spare = head_start._spares[0].result()
+        with head_start.new_box(engine, None, screen) as first, head_start.new_box(engine, None, screen) as second:
+            assert (first is spare, second is spare) == (is_used, False)
+            first.call("guest.desktop.start", terminal=True, authority="", search_url="", screen=screen)
+            shown = first.call("guest.shell.run", command="pgrep -a Xvfb", seconds=30, limit=999)["output"]
+            assert (shown.count("Xvfb"), f"{screen}x24" in shown) == (1, True)
+    assert spare.name not in boxes_of(engine, os.getpid())
+
+
+def test_a_run_that_is_refused_leaves_no_box(engine, tmp_path):
+    with subprocess.Popen([DESKWORK, "run", "no-such-task", "--agent", "idle"], cwd=tmp_path) as harness:
+        assert harness.wait() == 2
+    assert not boxes_of(engine, harness.pid)
