@@ -19,7 +19,7 @@ Full = Annotated[bool, Option("--full", help="Cut no list short.")]
 Progress = Annotated[bool, Option("--progress", help="Grade the snapshots too, for the score against budget.")]
 _TABLE = (
     "For --csv: attempts, metrics, pass-k, check-rates, failing-checks, routes, roles, skills, half-done, "
-    "budgets or leaderboard."
+    "levels, budgets or leaderboard."
 )
 
 
