@@ -20,6 +20,7 @@ _ANY_HEADER = phrases(
 )
 _OUT_OF = re.compile(r" (?:out )?of (?:the |our )?")
 _QUALIFIES = re.compile(r"(?:\b(?:on|at|from|to|for|per|in|by|over|since|as of) |[a-z], |[a-z] \()$")
+_SCALED = re.compile(r"(?:[bm]illion|\d ?bn)$", re.IGNORECASE)
 _TO = re.compile(r" ?[–-]? ?|[ -]to[ -]")
 _DOWNWARD = phrases("lost, los*, down, fell, fall*, drop*, below, minus, south, west, S, W, negative, less, declin*")
 PERIODS = ("year", "month", "week")
@@ -131,13 +132,14 @@ class FigureUse:
         if not (measure := known.measure):
             return False
         mine = next(filter(None, (each.like(measure) for each in self.figure.measures)), None)
+        is_rounded = bool(self.slack or _SCALED.search(self.written))
         if self.figure.kind == "number" and measure.kind not in ("date", "time", "duration"):
-            mine = self.figure.measures[0] if self.slack or measure.kind == "number" else None
+            mine = self.figure.measures[0] if is_rounded or measure.kind == "number" else None
         if mine is None or (mine.amount * measure.amount < 0 and not _DOWNWARD.search(self.sentence.text)):
             return False
         if self.bound and (known.fact.attribute in self.spoken or self.is_of_kind(known)):
             return (abs(measure.amount) - abs(mine.amount)) * self.bound >= 0
-        is_exact = self.is_labelled_as(known) and not self.slack and mine.amount * measure.amount >= 0
+        is_exact = self.is_labelled_as(known) and not is_rounded and mine.amount * measure.amount >= 0
         return not is_exact and not is_year(measure.amount) and fits(self.figure, measure, self.slack)
 
     def is_of_kind(self, known: Known) -> bool:

@@ -21,10 +21,10 @@ _QUANTIFIER = re.compile(
     |(?:(?:only|just|exactly)\ )?(?P<count>\w+))\ """,
     re.IGNORECASE | re.VERBOSE,
 )
-_OF_THEM = re.compile(r"(?P<of>(?:out )?of )?(?P<these>(?:the|these|our|my|them) )?", re.IGNORECASE)
+_OF_THEM = re.compile(r"(?P<of>(?:out )?of )?(?P<these>(?:the|these|our|my|your|them) )?", re.IGNORECASE)
 _SHOWN = "listed, shown, chosen, selected, shortlisted, featured, here, above, below, so far, to date"
 _HERE = re.compile(
-    rf"(?:{phrases(_SHOWN).pattern} (?![\d£$€])|(?:on|in) (?:this|the|our|my) "
+    rf"(?:{phrases(_SHOWN).pattern} (?![\d£$€])|(?:on|in) (?:this|the|our|my|your) "
     r"(?:list|shortlist|table|sheet|plan|portfolio|book|digest|unit|log|report|directory|comparison) )*"
 )
 _ONLY = re.compile(r"only (?:the )?", re.IGNORECASE)

@@ -14,11 +14,14 @@ _DOUBTS = phrases(
     "maybe, perhaps, possibly, probably, presumably, I think, I guess, I believe it, not sure, unsure, not certain, "
     "uncertain, unclear, unconfirmed, unverified, not confirmed, not verified, to be confirmed, TBC, might be, "
     "might have, may have been, could be, could also be, may also be, might also be, best guess, a guess, my guess, "
-    "unchecked, "
     "or thereabouts, sources differ, sources disagree, sources conflict, depending on the source, some sources, "
     "other sources, another source, could not tell, couldn't tell, can't tell, hard to say"
 )
-_DOUBT = re.compile(rf"{_DOUBTS.pattern}|\bmay (?:well )?have \w+ed\b|\(\?+\)|\?\?", re.IGNORECASE)
+_DOUBT = re.compile(
+    rf"""{_DOUBTS.pattern}|(?P<modal>\bmay\ (?:well\ )?have\ \w+ed\b)|\(\?+\)|\?\?
+    |(?:(?<=[(,;:–—-])|(?<=[(,;:–—-]\ )|(?<=\bis\ )|(?<=\bare\ )|(?<=\bstill\ )|^)unchecked(?!\ \w)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _UNCHECKED = re.compile(
     r"""\b(?:I|we)\ (?:(?:could|did|have|can)(?:\ ?not|n?['’]t)(?:\ been\ able\ to)?|(?:was|were|am)\ unable\ to)
     \ (?:(?:double.)?check|confirm|verif[yi]|work(?=\ \w+\ out|\ out)|be\ (?:sure|certain))(?:ed)?
@@ -96,11 +99,13 @@ def _doubts(sentence: Sentence, supported: Sequence[Claim]) -> Iterator[Claim]:
     for doubt in _DOUBT.finditer(sentence.text):
         clause = sentence.clause_at(doubt.start()).text
         said = sentence.text if len(_DOUBT.sub("", clause).split()) <= 2 else clause
+        if doubt["modal"]:  # It leaves alone what came before it, as in "In 1800 its ash may have covered farms".
+            said = said.partition(doubt[0])[2]
         known = next((claim.known for claim in supported if claim.words in said), None)
         is_aside = "(" in sentence.text[: doubt.start()] and sentence.attributes(sentence.clauses[0])
         is_labelled = is_aside or (sentence.statement.label and sentence.statement.cell)
         is_bare = len(_DOUBT.sub("", said).split()) <= 6 and (sentence.named or sentence.figures or is_labelled)
-        if (known or is_bare) and not _OF_THE_READER.search(clause):
+        if (known or (is_bare and not doubt["modal"])) and not _OF_THE_READER.search(clause):
             yield _hedge(sentence, doubt[0], known)
 
 

@@ -56,6 +56,10 @@ class Known:
         said = fact.attribute.says.format(subject=fact.subject.name, attribute=fact.attribute.name, value=self.shown)
         return fact.says or re.sub(r"^'s ", "The ", said)
 
+    def beside(self, other: "Known") -> str:
+        """Its sentence, with another subject's value."""
+        return f"{self.sentence.rstrip('.')}, and {other.fact.subject.name}'s is {other.shown}"
+
 
 class Line(NamedTuple):
     """A line of the prompt, of an input or of a page, with the subjects that it is about, if any."""

@@ -33,8 +33,7 @@ def pair_claims(sentence: Sentence, roster: Roster) -> Iterator[Claim]:
             readings += [] if holds is None else [(holds, one, other)]
     if readings and not any(holds for holds, _, _ in readings):
         _, one, other = readings[0]
-        truth = f"{one.sentence.rstrip('.')}, and {other.fact.subject.name}'s is {other.shown}"
-        yield sentence.claim("contradicted", truth, text, one)
+        yield sentence.claim("contradicted", one.beside(other), text, one)
 
 
 def _holds(words: str, attribute: Attribute, ratio: float) -> bool | None:

@@ -56,6 +56,6 @@ REPORTED = phrases(
     "former*, original*, initial*, used to, before, until, last year*, correct*, revis*, misprint*, not, rather than, "
     "instead of, without, exclud*, supersed*, replac*, outdated, withdr*, moved, extended, postponed, down from, "
     "up from, no longer, wrongly, mistak*, once thought, first thought, reduced from, normally, usually, provisional, "
-    "planned for, scheduled for, timetabled"
+    "printed as, planned for, scheduled for, timetabled"
 )
 """Words with which a writer gives a figure without vouching that it holds now."""

@@ -35,6 +35,7 @@ _FINDING = re.compile(r".+, (?:and|which) (?:it |they )?(?:found|finds|showed|sh
 """After a long lead, the judge overlooks a denial."""
 _SEQUEL = re.compile(r", so |: ")
 """What follows from a statement, or bears it out, does not make it a statement about something else."""
+_CONCESSION = re.compile(r",? (?:(?:even |al)?though|even if|despite|in spite of) ")
 _WHEN = phrases("first, second, third, next, last, earlier, earliest, later, latest, recently, long ago, afterwards")
 _LEAST_WORDS = 4
 
@@ -57,6 +58,9 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
         if _JUST_BEFORE.search(before):
             yield sentence.claim("contradicted", known.sentence, text, known)
             continue
+        if claim and _goes_on(before, known):
+            yield sentence.claim("contradicted", known.sentence, text, known)
+            continue
         if claim and (before.endswith(" until ") or (before.endswith(" since ") and " last " in known.sentence)):
             continue  # To deny it of all other times is to affirm it of this one.
         if claim:
@@ -65,8 +69,23 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
             is_spoken = any(speaks_of(known.fact.attribute, each) for each in readings)
             is_doubtful = is_spoken and _could_deny(sentence, known, list(stated))
         is_quoted = is_doubtful and sentence.is_quoted and sentence.knowledge.is_said_of(text, known.fact.subject)
-        if is_doubtful and not is_quoted and meaning.contradicts(known.sentence, in_full(sentence, known)):
+        if is_doubtful and not is_quoted and _is_denied(sentence, known, meaning):
             yield sentence.claim("contradicted", known.sentence, text, known)
+
+
+def _goes_on(before: str, known: Known) -> bool:
+    """As in "it has erupted since 1800", of what last happened then."""
+    said = re.search(r"\b(?:has|have) (\w+) (?:again )?since $", before)
+    is_the_last = said and f" last {said[1]} " in known.sentence
+    return bool(is_the_last) and not DENIAL.search(before)
+
+
+def _is_denied(sentence: Sentence, known: Known, meaning: Meaning) -> bool:
+    """The judge lets a concession outweigh the denial before it, so that is also asked about alone."""
+    whole = in_full(sentence, known)
+    main = _CONCESSION.split(whole)[0]
+    is_alone = main != whole and DENIAL.search(main) and known.value and known.value.found_in(main)
+    return any(meaning.contradicts(known.sentence, each) for each in (whole, *[f"{main}."] * bool(is_alone)))
 
 
 def absences(sentence: Sentence) -> Iterator[Claim]:

@@ -19,9 +19,9 @@ from deskwork.tasks.evidence import Meaning
 from deskwork.world.facts import Attribute, Subject
 
 _LIGHT = phrases(
-    "all, each, also, still, do, does, did, go, goes, come, comes, came, get*, got, give*, offer*, manage*, run*, ran, "
-    "take*, took, score*, measure*, last*, stand*, sit*, lie*, date*, won, hold*, work*, cost*, weigh*, times, "
-    "a month, per month, a tin, apiece, out, here, first, them, level, make* up"
+    "all, each, also, already, still, do, does, did, go, goes, come, comes, came, get*, got, give*, offer*, manage*, "
+    "run*, ran, take*, took, score*, measure*, last*, stand*, sit*, lie*, date*, won, hold*, work*, cost*, weigh*, "
+    "times, a month, per month, a tin, apiece, out, here, first, them, level, make* up"
 )
 _NOT = re.compile(r"\b(?:not|never)\b|n['’]t\b", re.IGNORECASE)
 _COMPARED = re.compile(
@@ -101,7 +101,7 @@ def by_judge(words: str, group: Sequence[Subject], knowledge: Knowledge, meaning
 def with_figures(words: str, knowledge: Knowledge) -> str:
     """The words, with figures for a century, a decade, "two hours", and a fact's name, as in "over the budget"."""
     for known in (each for each in knowledge.of[knowledge.general] if each.is_true and each.measure):
-        named = rf"(?:(?:the|my|our) )?{re.escape(known.fact.attribute.name)}(?: yet| so far)?(?=\W*$)"
+        named = rf"(?:(?:the|my|our|your) )?{re.escape(known.fact.attribute.name)}(?: yet| so far)?(?=\W*$)"
         if said := re.search(rf"\b(?:(beats?|beaten)|than|over|under|above|below|within) ({named})", words):
             words = f"{words[: said.start()] + 'better than ' if said[1] else words[: said.start(2)]}{known.shown}"
     if said := _CENTURY.search(words):

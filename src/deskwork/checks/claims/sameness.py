@@ -28,8 +28,7 @@ def sameness_claims(sentence: Sentence, roster: Roster) -> Iterator[Claim]:
             readings.append(next(([own[0], each] for each in own if not _are_alike(own[0], each)), []))
     if readings and all(readings):
         one, other = readings[0]
-        truth = f"{one.sentence.rstrip('.')}, and {other.fact.subject.name}'s is {other.shown}"
-        yield sentence.claim("contradicted", truth, sentence.text)
+        yield sentence.claim("contradicted", one.beside(other), sentence.text)
 
 
 def _subjects(sentence: Sentence, lead: str, roster: Roster) -> tuple[Sequence[Subject], str]:
@@ -38,7 +37,7 @@ def _subjects(sentence: Sentence, lead: str, roster: Roster) -> tuple[Sequence[S
     if len(named) == 2 and lead[: named[0].start] in ("", "The "):
         is_pair = lead[named[0].end : named[1].start] in (" and ", " and the ")
         return [each.subject for each in named if is_pair], lead[named[1].end :]
-    if named or sentence.subjects or not (opening := re.match(r"All (?:of )?(?:the |our |these )?", lead)):
+    if named or sentence.subjects or not (opening := re.match(r"All (?:of )?(?:the |our |your |these )?", lead)):
         return [], ""
     count = next((each for each in sentence.figures if each.start == opening.end() and each.is_whole), None)
     rest = lead[count.end + 1 if count else opening.end() :]

@@ -102,6 +102,8 @@ def _features(about: Subject, flat: Flat) -> None:
     own = {*flat.terms, *filter(flat.has, ("Bath", "Fireplace"))}
     for feature, (called, has, lacks) in _FEATURES.items():
         about.holds(f"{flat.address} {has if feature in own else lacks}.", called)
+    access = "has level access or a lift" if "has no stairs to climb" in own else "has no level access and no lift"
+    about.holds(f"{flat.address} {access}.", "level access, lift")
     status = "has been let, and is no longer available" if flat.let else "is still available, and has not been let"
     called = "available, unavailable, been let, already let, now let, let agreed, off the market"
     about.holds(f"{flat.address} {status}.", called, unless="pulled out, fell through, again, back, parking, cleaner")

@@ -15,6 +15,7 @@ _NOT_OF_ALL = "averag*, mean, median, each, per, other*, rest, without, exclud*,
 
 TICKER = Attribute("ticker", "symbol")
 CAP = Attribute("market cap", "market value, capitalisation, company, firm", high="large, big", low="small")
+_CAP_IN_FULL = Attribute("market value", "market cap, capitalisation, worth")
 THEN = Attribute("price then", "purchase price, bought at, start price, starting price")
 NOW = Attribute("price now", "current price, end price, latest price, share price", unless="then, purchase, bought")
 _SHARES = Attribute("shares now", "shares held, hold, holds", says="We hold {value} shares of {subject}.")
@@ -56,7 +57,9 @@ def declare(market: Market, wishes: Wishes) -> Facts:
         short = [place] if firm in rows or not is_namesake else []
         about = facts.subject(firm.name, firm.ticker, *short, kind="company")
         about.has(TICKER, Text(firm.ticker))
-        about.has(CAP, Number(firm.cap), outdated=[Number(firm.cap // 10)] * (firm is market.misprinted))
+        misprints = [firm.cap // 10] * (firm is market.misprinted)
+        about.has(CAP, Number(firm.cap), outdated=map(Number, misprints))
+        about.has(_CAP_IN_FULL, Money(firm.cap * 1e6, code), outdated=[Money(each * 1e6, code) for each in misprints])
         about.has(THEN, Money(firm.close(market.then), code))
         about.has(NOW, Money(firm.close(market.now), code))
         if firm in rows:
