@@ -52,7 +52,7 @@ Besides the grown-ups we are bringing {young}.
 That is not counting {young}, also coming.
 Please allow as well for {young}.
 """
-AGES = "{name} (aged {age})\n{name}, who is {age}\n{name}, {age} years old"
+AGES = "{name} (aged {age})\n{name}, who is {age}\n{name}, age {age}"
 BIRTHDAYS = "{name}, who turns {age} on {date}\n{name} (who will be {age} on {date})"
 MEMBERSHIP = """
 I am a member, so members' terms, please.
