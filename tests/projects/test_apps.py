@@ -1,6 +1,7 @@
 """The kit's applications, through their own pages and forms."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from datetime import datetime
 from random import Random
@@ -12,11 +13,16 @@ from hypothesis import strategies as st
 from support import every_app
 from support.every_app import NINE, PIERS
 
+from deskwork.checks.claims.phrases import FILLER
+from deskwork.checks.values.text import words
 from deskwork.projects import Appointment, Article, Episode, Event, Field, Message, StartPage, after
+from deskwork.suites.common.crowd import crowd
+from deskwork.suites.office.names import people
+from deskwork.tasks.family import World
 from deskwork.tasks.operator import Stuck
 from deskwork.tasks.site import Request
 from deskwork.verify.rehearsal import rehearse
-from deskwork.web.sites.apps import clutter
+from deskwork.web.sites.apps import anecdotes, clutter
 from deskwork.web.sites.blocks import Prose
 from deskwork.world.log import fired
 
@@ -193,8 +199,23 @@ def test_clutter_is_as_long_as_was_asked_and_has_no_gap(seed, characters):
 
 
 def test_a_search_for_the_usual_words_of_a_fact_finds_clutter_too():
-    text = "".join(clutter.paragraphs(Random(0), (), 6000))
-    assert [word for word in ("£", "accepted", "writes", "notice", "withdrew") if word not in text] == []
+    text = "".join(clutter.paragraphs(Random(0), (), 100_000))
+    assert [word for word in ("£", "accepted", "writes", "notice", "withdrew", "no longer") if word not in text] == []
+
+
+def test_no_short_list_of_words_strips_the_clutter_and_leaves_plain_english():
+    chance, common = Random(0), FILLER | {"one", "about", "said", "not", "so", "but", "all", "until", "after"}
+    left = [set(words(anecdotes.sentence(chance, ["the loading bay"]))) - common for _ in range(2000)]
+    for _ in range(20):
+        ((word, _),) = Counter(word for each in left for word in each).most_common(1)
+        left = [each for each in left if word not in each]
+    assert len(left) > 2000 / 4
+
+
+def test_nobody_in_the_clutter_has_the_name_of_anyone_in_a_job():
+    world, chance = World("names", 1, 0), Random(0)
+    taken = {name for each in (*crowd(world, 570), *people(world, 46)) for name in (each.first, each.last)}
+    assert taken.isdisjoint(re.findall(r"\w+", " ".join(clutter.paragraphs(chance, (), 300_000))))
 
 
 def test_a_rehearsal_cannot_open_an_address_that_it_was_never_shown(web):
