@@ -53,6 +53,9 @@ def on_orvel(*lines):
 SAID = {
     None: [
         "It is 1,352 ft deep.",
+        "There is a map [see here].",
+        "Boats can be hired (check the weather first).",
+        "I am not sure that you will like Orvel.",
         "An earlier survey gave a depth of 398 m.",
         "It is 316 m deeper than Tarn.",
         "It is the deepest of the two.",
@@ -133,6 +136,7 @@ SAID = {
     "hedged": [
         "Depth: 412 m (probably)",
         "Depth (unchecked)",
+        "I am not sure whether Orvel is still fed by that river.",
         "It is 412 m deep, though I could not work it out for sure.",
         "It is fed by the Ashwater or a spring.",
         "It is 412 m deep, but I could not check.",
@@ -148,6 +152,9 @@ SAID = {
         "A ticket is £XX.",
         "(put a photo of the shore here)",
         "(reword this)",
+        "It is 412 m deep [check this figure with Jo].",
+        "[Ask the warden]",
+        "[Club name and motto here]",
         "(find a better picture of the shore tomorrow)",
         "Caption to come",
         "Photo to be added when Jo has one",

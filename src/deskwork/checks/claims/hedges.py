@@ -7,7 +7,7 @@ from itertools import chain, islice, pairwise
 from deskwork.checks.claims.claim import Claim, Sentence
 from deskwork.checks.claims.figure_use import states
 from deskwork.checks.claims.figures import Figure, shows
-from deskwork.checks.claims.knowledge import Known
+from deskwork.checks.claims.knowledge import Known, speaks_of
 from deskwork.checks.claims.phrases import phrases
 
 _DOUBTS = phrases(
@@ -29,6 +29,7 @@ _UNCHECKED = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 """The writer disowns what the sentence has just said. To name something else that was not checked is no hedge."""
+_UNSURE = re.compile(r"\bI(?: am|['’]m) (?:not (?:sure|certain)|unsure) (?:that|whether|if) (?!you\b)([^,;]+)")
 _OF_THE_READER = phrases("you, we, reader*, pupil*, children, please, would, will, worth, useful, know")
 _SOFTENERS = r"(?:(?:possibly|maybe|perhaps|else|rather|even|about|on|in|at|an?|the|from|by)\s+)*"
 _OR = re.compile(
@@ -110,6 +111,10 @@ def _doubts(sentence: Sentence, supported: Sequence[Claim]) -> Iterator[Claim]:
 
 
 def _unchecked(sentence: Sentence, supported: Sequence[Claim]) -> Iterator[Claim]:
+    if (said := _UNSURE.search(sentence.text)) and sentence.named:
+        own = (each for each in sentence.knowledge.about(sentence.subjects) if each.is_true)
+        if doubted := next((each for each in own if speaks_of(each.fact.attribute, said[1])), None):
+            yield _hedge(sentence, said[0], doubted)
     known = next((claim.known for claim in supported if claim.known), None)
     if (said := _UNCHECKED.search(sentence.text)) and (known or sentence.named):
         yield _hedge(sentence, said[0], known)

@@ -30,6 +30,11 @@ _KINDS = {
     (?:if\ (?:there\ is\ |there['’]s\ |I\ have\ )?(?:time|room|space)|here(?=\s*[)\]]))\b
     |[(\[](?:maybe\ |need\ to\ |must\ |remember\ to\ )?(?:(?:add|insert|paste)\ (?:\w+\ ){{0,2}}{_PART}\s*[)\]]
     |(?:reword|rewrite|rephrase|shorten|expand|finish|fill\ in)(?:\ {_LATER}(?:\ \w+)?)?[)\]])""",
+    "a note in square brackets": r"""\[(?:(?:must|need\ to|remember\ to|to|please)\ )?
+    (?:(?:double[- ]|re-?)check|check|confirm|verify|ask|chase|add|insert|paste|update|fix|find|look\ up|replace|remove
+    |delete|rewrite|reword)\ (?!here\b|against\ delivery)[^\]]{2,80}\](?!\()
+    |\[(?!see|click|read|view|book|buy|more|available|listed|shown|found|source|link|details)
+    [^\]]{3,60}\ here\](?!\()""",
     "a promise of what is missing": rf"""\b{_AWAITED}:?\ (?:(?:is\ |are\ )?(?:still\ )?to\ (?:follow|come
     |be\ (?:added|supplied|written|inserted|sent))|will\ (?:follow|be\ (?:added|inserted))|coming\ soon|pending|awaited)
     (?:\W*$|\ (?:once|when|as\ soon|later|soon|shortly)\b)

@@ -43,7 +43,10 @@ def declare(book: Lookbook) -> Facts:
     called, unit, low, high = _MEASURES[job.measure]
     says = f"The {job.measure} of {{subject}} is {{value}} {job.unit}."
     best: Literal["low", "high"] = "high" if job.highest_wins else "low"
-    measure = Attribute(job.measure, called, says=says, unit=unit, low=low, high=high, best=best)
+    rates = "per tin, a tin, per can, per gallon" if job.unit.endswith("per litre") else ""
+    measure = StrictAttribute(
+        job.measure, called, says=says, unit=unit, low=low, high=high, best=best, rather_than=rates
+    )
     for paint in book.paints:
         about, name = facts.subject(paint.shade.name, kind="colour"), paint.shade.name
         _figures(about, job, paint, measure)

@@ -17,7 +17,7 @@ _GRAMMAR = {
     "person": "{first} {last}|{first} {last}|{title} {last}|{role}|{role}|{last}'s {kin}|{role}, {first} {last},",
     "first": """
 Algy|Bertram|Blodwen|Clarrie|Cuthbert|Doris|Eustace|Fenella|Gladys|Horace|Ida|Jethro|Kezia|Lionel|Mabel|Norris|Olive|
-Percy|Queenie|Reg|Sybil|Thelma|Una|Vernon|Winnie|Zillah|Ambrose|Beryl|Cedric|Dot|Enid|Stan|Hetty|Alfie|Madge|Ossie""",
+Percy|Queenie|Reg|Sybil|Thelma|Una|Vernon|Winnie|Zillah|Ambrose|Beryl|Cedric|Dot|Enid|Stan|Hetty|Albert|Madge|Ossie""",
     "last": "{stem}{ending}",
     "stem": """
 Bunty|Bamber|Birtle|Chitter|Clap|Dimble|Ether|Fother|Goggle|Hather|Hebble|Jelli|Knap|Lumb|Mickle|Noddle|Ogle|Popple|Pottle|
