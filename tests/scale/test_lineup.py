@@ -73,7 +73,7 @@ def test_jobs_are_lowered_to_what_memory_holds_and_it_is_said(engine, tmp_path, 
 def test_the_boxes_fit_the_memory_and_no_more_would(free, wanted, reader, heavy):
     def needed(jobs):
         boxes = [MEMORY_MB if heavy or number % 4 == 0 else memory.WORKING_MB for number in range(jobs)]
-        return memory.HARNESS_MB + reader * MEMORY_MB + sum(boxes)
+        return memory.HARNESS_MB + reader * (MEMORY_MB + memory.JUDGE_MB) + sum(boxes)
 
     jobs, spares = memory.room(free, wanted, reader=reader, heavy=heavy)
     taken = needed(jobs)

@@ -103,9 +103,12 @@ def test_a_saved_picture_is_known_by_its_looks_and_held_to_its_name(tmp_path):
     second = TALK.swaps[1]
     files = {f"Slide {FIRST.slide}.jpg": encoded(FIRST.original, "JPEG"), "it's\nnew": second.photos[0].view.png()}
     evidence, named = Evidence(probes=probed(tmp_path, files)), saving.named_for_slides([FIRST, second])
-    assert [check.test(evidence).passed for check in (saving.saved(FIRST), saving.saved(second), named)] == [1, 0, 1]
+    assert [
+        check.test(evidence).passed
+        for check in (saving.saved(TALK.swaps, FIRST), saving.saved(TALK.swaps, second), named)
+    ] == [1, 0, 1]
     evidence = Evidence(probes=probed(tmp_path, {"slide-9.png": second.original.png()}))
-    assert [check.test(evidence).passed for check in (saving.saved(second), named)] == [1, 0]
+    assert [check.test(evidence).passed for check in (saving.saved(TALK.swaps, second), named)] == [1, 0]
 
 
 @pytest.mark.full

@@ -12,6 +12,8 @@ from deskwork.box.container import MEMORY_MB
 from deskwork.box.engine import Engine
 
 HARNESS_MB = 512
+JUDGE_MB = 1024
+"""What the harness takes besides, for the local judge and the pages and pictures of office tasks."""
 WORKING_MB = 1024
 """A box in which an agent has a deck of pictures open, and ten long pages. Most use half of that."""
 _BOXES_TO_A_FULL_ONE = 4
@@ -39,7 +41,7 @@ def needed_mb(jobs: int, *, reader: bool, heavy: bool) -> int:
     All of them may if they are `heavy`: what real sites or a user's own image take is not known.
     """
     full = jobs if heavy else math.ceil(jobs / _BOXES_TO_A_FULL_ONE)
-    return HARNESS_MB + (reader + full) * MEMORY_MB + (jobs - full) * WORKING_MB
+    return HARNESS_MB + reader * JUDGE_MB + (reader + full) * MEMORY_MB + (jobs - full) * WORKING_MB
 
 
 def free_mb(engine: Engine) -> int:

@@ -124,7 +124,7 @@ def _with_frames(evidence: Evidence, url: str) -> list[tuple[Visit, _Page]]:
     return list(found.values())
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _read_pdf(body: bytes) -> _Page:
     from pypdf import PdfReader
 

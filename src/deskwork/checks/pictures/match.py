@@ -78,6 +78,12 @@ def size(bitmap: Bitmap) -> tuple[int, int] | None:
     return image.size if image else None
 
 
+def forget_pixels() -> None:
+    """Free the decoded pictures, which are of no use to another attempt. The answers are kept."""
+    for kept in (_sketch, _decoded, _ground, _flat):
+        kept.cache_clear()
+
+
 @lru_cache(maxsize=64)
 def _sketch(bitmap: Bitmap) -> "Image | None":
     """Small enough to sample under every word, with colours already weighted by opacity."""

@@ -21,9 +21,8 @@ class Classifier:
     """Holds the layers in memory, 340 MB, and reads the embeddings of words from the file as they are needed."""
 
     def __init__(self, weights: Path) -> None:
+        self._weights = _layers(weights)
         self._file = cast(Any, safe_open(weights, "np"))
-        names = set(self._file.keys()) - {_WORDS}
-        self._weights: dict[str, Array] = {name: self._file.get_tensor(name).astype(np.float32) for name in names}
         # Several threads gain nothing on matrices this small, and starve the boxes beside them.
         self._threads = ThreadpoolController()
         reach = slice(_MIDDLE_POSITION - MOST_TOKENS, _MIDDLE_POSITION + MOST_TOKENS)
@@ -76,6 +75,12 @@ class Classifier:
         centred = hidden - hidden.mean(-1, keepdims=True)
         scaled: Array = centred / np.sqrt(centred.var(-1, keepdims=True) + np.float32(1e-7))
         return scaled * self._weights[f"{name}.LayerNorm.weight"] + self._weights[f"{name}.LayerNorm.bias"]
+
+
+def _layers(weights: Path) -> dict[str, Array]:
+    """The file is opened for this alone, since what has been read of it stays in memory until it is closed."""
+    with cast(Any, safe_open(weights, "np")) as file:
+        return {name: file.get_tensor(name).astype(np.float32) for name in set(file.keys()) - {_WORDS}}
 
 
 def _gelu(x: Array) -> Array:

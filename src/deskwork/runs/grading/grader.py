@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Self
 
 from deskwork import checks
 from deskwork.box.engine import Engine
+from deskwork.checks.pictures.match import forget_pixels
 from deskwork.errors import HarnessError
 from deskwork.llm.local import weights
 from deskwork.llm.local.judge import LocalJudge
@@ -107,6 +108,7 @@ class Grader:
         except HarnessError as error:  # The evidence is safe, so `regrade` can mend this.
             scorecard = ungraded(task.rubric, f"the reader broke: {error}")
         if task.deliverable:
+            forget_pixels()
             heap.trim()
         return self._grading(task_version, _pointing_elsewhere(scorecard, folder.collected()))
 
