@@ -19,8 +19,8 @@ def test_the_spare_box_serves_once_and_only_with_its_own_screen(engine, screen, 
         with head_start.new_box(engine, None, screen) as first, head_start.new_box(engine, None, screen) as second:
             assert (first is spare, second is spare) == (is_used, False)
             first.call("guest.desktop.start", terminal=True, authority="", search_url="", screen=screen)
-            shown = first.call("guest.shell.run", command="pgrep -a Xvfb", seconds=30, limit=999)["output"]
-            assert (shown.count("Xvfb"), f"{screen}x24" in shown) == (1, True)
+            shown = first.call("guest.shell.run", command="pgrep -a Xvfb; xrandr", seconds=30, limit=999)["output"]
+            assert (shown.count("Xvfb"), f"{screen}x24" in shown, "120.00*" in shown) == (1, True, True)
     assert spare.name not in boxes_of(engine, os.getpid())
 
 

@@ -10,6 +10,8 @@ from . import DEFAULT_SCREEN, Size, apps, lockdown, sudo, tunnel
 from .processes import ENVIRONMENT, Child, background
 
 FRAMEBUFFER = Path(ENVIRONMENT.get("XDG_RUNTIME_DIR", ""), "Xvfb_screen0")
+_HERTZ = 120
+"""A browser action waits for two or three frames, until its effect is on the screen."""
 _servers: dict[Size, asyncio.Task[None]] = {}
 
 
@@ -58,7 +60,7 @@ async def _start_server(size: Size) -> None:
 
     await ready
     Child(["xsetroot", "-solid", "#35607a", "-cursor_name", "left_ptr"])
-    await display.use(display.server)
+    await display.use(display.set_refresh_rate, _HERTZ)
 
 
 async def _start_screen(size: Size) -> None:

@@ -11,6 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from Xlib import X, display, error
+from Xlib.ext.randr import Rotate_0
 from Xlib.protocol.event import ClientMessage
 
 from . import Refusal
@@ -49,6 +50,16 @@ def server() -> Any:
     connection = display.Display(":0")
     connection.set_error_handler(lambda *_: None)  # A window may close at any moment.
     return connection
+
+
+def set_refresh_rate(hertz: int) -> None:
+    """Programs draw their frames at the rate that the screen claims, and at 60 a second if it claims none."""
+    screen, name = server().screen(), "deskwork"
+    width, height, parts = screen.width_in_pixels, screen.height_in_pixels, screen.root.xrandr_get_screen_resources()
+    timings = (width * height * hertz, width, width, width, 0, height, height, height)
+    mode = screen.root.xrandr_create_mode((0, width, height, *timings, len(name), 0), name).mode
+    server().xrandr_add_output_mode(parts.outputs[0], mode)
+    server().xrandr_set_crtc_config(parts.crtcs[0], parts.config_timestamp, 0, 0, mode, Rotate_0, parts.outputs[:1])
 
 
 def await_window_manager() -> None:
