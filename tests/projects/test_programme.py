@@ -143,3 +143,13 @@ def test_no_programme_is_taken_before_the_news_that_it_must_heed(right):
 
     assert fired(rehearse(TASK, hurry).log) == []
     assert fired(right.log)[0] == BOOKED
+
+
+@pytest.mark.parametrize("level", [1, 3, 5])
+def test_whatever_a_speaker_adds_about_dates_rules_out_more(level):
+    limits, left = make(programme.world(3, level=level)).it.limits, {}
+    for limit in limits:
+        earlier = left.get(limit.person)
+        assert earlier is None or earlier - limit.times
+        left[limit.person] = limit.times & (earlier or limit.times)
+    assert len(limits) > len(left)

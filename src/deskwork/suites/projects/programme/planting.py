@@ -203,8 +203,15 @@ class Planter:
         arrives: str = "",
         replaces: str = "",
     ) -> None:
-        """Add one that allows these times, and if it can, not that one. Of a few, the tightest is taken."""
+        """Add one that allows these times, and if it can, not that one. Of a few, the tightest is taken.
+
+        A further one must rule out more, or it would read as a correction. If none does, there is none.
+        """
         fitting = [each for each in self.patterns if times <= each.times]
+        if earlier := [each.times for each in self.it.limits if each.person == person]:
+            fitting = [each for each in fitting if not frozenset.intersection(*earlier) <= each.times]
+            if not fitting:
+                return
         fitting = [each for each in fitting if without not in each.times] or fitting
         anytime = Pattern(frozenset(range(len(STARTS) * self.it.days)), ("Any time suits me.",))
         drawn = self.world.sample(fitting, min(len(fitting), self.size["tightness"]))
