@@ -24,10 +24,11 @@ The statement is {PATH}, which is open in LibreOffice and will be saved for you.
 bank's columns as they are, and give every line a Status:
 - No receipt, if you have no photograph for it, whatever it was for;
 - Duplicate, or Private, as the policy has it;
-- otherwise Claim. Shade yellow the Status cell, and no other, of these lines.
+- otherwise Claim.
 
-For Claim lines only, fill in the Trip's code, the Category, what is Allowed in the receipt's own currency before any \
-limit on rooms or meals, the Rate as published (1 for pounds), and Sterling, a formula that converts it.
+Shade yellow the Status cell, and no other, of each Claim line. For those lines only, fill in the Trip's code, the \
+Category, what is Allowed in the receipt's own currency before any limit on rooms or meals, the Rate that the policy \
+prescribes, quoted as the Exchange Office quotes it (1 for pounds), and Sterling, a formula that converts it.
 
 Add a sheet Trips with a row for each trip, and the columns {", ".join(TRIPS[:-1])} and {TRIPS[-1]}. Travel, Hotel \
 and Meals are formulas that add up Sterling from the statement, before the limits. Claimed is all that you filed for \
