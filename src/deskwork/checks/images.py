@@ -8,6 +8,7 @@ from deskwork.artifacts import Picture
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect
 from deskwork.checks.find import Locator
+from deskwork.checks.find.drawn import Source, bitmaps
 from deskwork.checks.find.relations import label, listed, located, relation
 from deskwork.checks.pictures.match import Bitmap, same, share_shown, size
 from deskwork.checks.scene import Part, Scene
@@ -57,15 +58,20 @@ def described(picture: Locator, saying: Expected | None = None) -> Check:
     return present(alt_text if saying is None else find.text(saying).inside(alt_text))
 
 
-def all_different(pictures: Locator) -> Check:
-    """There are two or more, and none is a copy or a crop of another."""
+def all_different(pictures: Locator, known: Sequence[Source] = ()) -> Check:
+    """There are two or more, and none is a copy or a crop of another.
+
+    The `known` pictures are different from each other, so their very files need not be compared.
+    """
     expected = f"no repeats among {pictures}"
 
     @located(expected, "visual", "tolerance")
     def test(scene: Scene, evidence: Evidence) -> Finding:
-        parts = pictures.require(scene)
-        for one, other in combinations(parts, 2):
-            first, second = (bitmap_of(_picture(part), scene.blobs) for part in (one, other))
+        parts, files = pictures.require(scene), {each.sha256 for each in bitmaps(known)}
+        shown = [(part, bitmap_of(_picture(part), scene.blobs)) for part in parts]
+        for (one, first), (other, second) in combinations(shown, 2):
+            if len({first.sha256, second.sha256} & files) == 2:
+                continue
             if first.sha256 == second.sha256 or max(share_shown(first, second), share_shown(second, first)) > 0.3:
                 found = f"{label(one)} again on {scene.where(other.page)}"
                 return expect(False, expected, found, *one.spots, *other.spots, where=scene.place_of(one))

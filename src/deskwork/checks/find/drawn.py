@@ -100,8 +100,8 @@ def covered_text() -> Locator:
 def _matching(
     name: str, sources: Sequence[Source], closeness: Callable[[Bitmap, Bitmap], float], besides: Sequence[Source] = ()
 ) -> Locator:
-    references = cache(lambda: _bitmaps(sources))
-    strangers = cache(lambda: {each.sha256 for each in _bitmaps(besides)})
+    references = cache(lambda: bitmaps(sources))
+    strangers = cache(lambda: {each.sha256 for each in bitmaps(besides)})
 
     def search(scene: Scene, place: Part) -> Iterator[Part]:
         surface = scene.surfaces[place.page]
@@ -122,7 +122,8 @@ def _matching(
     return Locator(name, search, "visual", "tolerance", instead)
 
 
-def _bitmaps(sources: Sequence[Source]) -> list[Bitmap]:
+def bitmaps(sources: Sequence[Source]) -> list[Bitmap]:
+    """Their files, which are drawn now if need be."""
     with ThreadPoolExecutor(_DRAWN_AT_ONCE) as pool:
         return list(pool.map(lambda source: Bitmap.of(source() if callable(source) else source), sources))
 

@@ -39,7 +39,8 @@ def rubric(wedding: Wedding, web: Web, facts: Facts) -> list[Checkpoint[Evidence
     )
     colours, researched = Palettes(wedding, shades, palettes), rows.known(at_least=5)
     photos = find.pictures().called("the photos")
-    listed = find.picture("photos of the ten products", *(each.photo.png for each in wedding.chosen))
+    products = [each.photo.png for each in wedding.chosen]
+    listed = find.picture("photos of the ten products", *products)
 
     point = partial(checkpoint, after=researched)
     return [
@@ -69,7 +70,7 @@ def rubric(wedding: Wedding, web: Web, facts: Facts) -> list[Checkpoint[Evidence
         point(
             "Photos",
             count(listed, down * across),
-            all_different(photos).typed("structural"),
+            all_different(photos, products).typed("structural"),
             in_grid(photos, down, across),
             same_size(photos),
             undistorted(photos.each()),
