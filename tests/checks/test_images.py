@@ -78,6 +78,13 @@ def test_all_different():
     fails(check, one_slide(first))
 
 
+def test_known_pictures_excuse_no_repeat():
+    check, first = all_different(find.pictures(), [LOGO, lambda: OLD_LOGO]), image(LOGO, 0, 0, 200)
+    passes(check, one_slide(first, image(OLD_LOGO, 300, 0, 200)))
+    fails(check, one_slide(first, image(LOGO, 300, 0, 200)))
+    fails(check, one_slide(first, image(COPIES["halved"](LOGO), 300, 0, 200)))
+
+
 def test_the_page_that_a_picture_came_from():
     visits = [visit(PAGE, "<img src=/a.png>"), visit("https://otter.example/a.png", LOGO)]
     visits += [visit("https://otter.example/", "<img src=b.png>"), visit("https://otter.example/b.png", OLD_LOGO)]
