@@ -55,10 +55,7 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
         if not (claim := stated.get(known)) and _is_of_another(sentence, known):
             continue
         before = re.split(rf"(?<!\w){re.escape(claim.words)}(?!\w)", blank_names)[0] if claim else ""
-        if _JUST_BEFORE.search(before):
-            yield sentence.claim("contradicted", known.sentence, text, known)
-            continue
-        if claim and _goes_on(before, known):
+        if _JUST_BEFORE.search(before) or _goes_on(before, known):
             yield sentence.claim("contradicted", known.sentence, text, known)
             continue
         if claim and (before.endswith(" until ") or (before.endswith(" since ") and " last " in known.sentence)):
@@ -83,9 +80,11 @@ def _goes_on(before: str, known: Known) -> bool:
 def _is_denied(sentence: Sentence, known: Known, meaning: Meaning) -> bool:
     """The judge lets a concession outweigh the denial before it, so that is also asked about alone."""
     whole = in_full(sentence, known)
-    main = _CONCESSION.split(whole)[0]
-    is_alone = main != whole and DENIAL.search(main) and known.value and known.value.found_in(main)
-    return any(meaning.contradicts(known.sentence, each) for each in (whole, *[f"{main}."] * bool(is_alone)))
+    if meaning.contradicts(known.sentence, whole):
+        return True
+    main, *conceded = _CONCESSION.split(whole)
+    stands_alone = conceded and DENIAL.search(main) and known.value and known.value.found_in(main)
+    return bool(stands_alone) and meaning.contradicts(known.sentence, f"{main}.")
 
 
 def absences(sentence: Sentence) -> Iterator[Claim]:
