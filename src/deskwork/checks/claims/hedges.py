@@ -100,7 +100,8 @@ def _doubts(sentence: Sentence, supported: Sequence[Claim]) -> Iterator[Claim]:
     for doubt in _DOUBT.finditer(sentence.text):
         clause = sentence.clause_at(doubt.start()).text
         said = sentence.text if len(_DOUBT.sub("", clause).split()) <= 2 else clause
-        if doubt["modal"]:  # It leaves alone what came before it, as in "In 1800 its ash may have covered farms".
+        is_of_a_fact = any(claim.known and speaks_of(claim.known.fact.attribute, doubt[0]) for claim in supported)
+        if doubt["modal"] and not is_of_a_fact:  # "In 1800 its ash may have covered farms" does not doubt the year.
             said = said.partition(doubt[0])[2]
         known = next((claim.known for claim in supported if claim.words in said), None)
         is_aside = "(" in sentence.text[: doubt.start()] and sentence.attributes(sentence.clauses[0])
