@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support.cli import until
 from support.protocols import TOKENS_CACHED, TOKENS_IN, TOKENS_OUT
 from support.providers import Say, call, error
 
@@ -123,7 +124,7 @@ def test_a_look_follows_the_browser_and_never_starts_it(work, provider, box_hand
     done = work(page, shell("pkill chromium; pidwait chromium; true"), FINISH, observe="tree")
     assert 'button "Order"' in provider.asked[1].news
     assert [each.tool for each in done.actions if each.by == "observer"] == ["read_screen", "read_page", "read_screen"]
-    assert box_hands.sh("pgrep --exact chromium || echo none") == "none"
+    until(lambda: box_hands.sh("pgrep --exact chromium || echo none") == "none")  # A new browser would stay.
 
 
 MALFORMED = [

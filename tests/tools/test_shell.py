@@ -16,6 +16,7 @@ def test_an_ordinary_user_at_home_with_sudo_and_no_tz(do):
 
 def test_both_streams_and_the_exit_status_are_shown(do):
     assert do.sh("echo out; echo err > /dev/stderr; exit 3") == "out\nerr\n[exit status 3]"
+    assert do.sh("kill -9 $$") == "[exit status 137]"
 
 
 def test_a_command_reads_no_input(do):

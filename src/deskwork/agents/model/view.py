@@ -26,7 +26,7 @@ _AXES = {"x": 0, "to_x": 0, "width": 0, "y": 1, "to_y": 1, "height": 1}
 _PLACES = {"read_screen": re.compile(r"(?<= at )(\d+),(\d+)$", re.MULTILINE), "pointer": re.compile(r"(\d+),(\d+)")}
 _POINT = re.compile(r"(\d{1,9}), ?(\d{1,9})")
 _TAB = re.compile(r"^Tab \w+: ", re.MULTILINE)
-_FAILED_COMMAND = re.compile(r"^\[(exit status -?\d+|timed out after .*)\]\Z", re.MULTILINE)
+_FAILED_COMMAND = re.compile(r"^\[(exit status \d+|timed out after .*)\]\Z", re.MULTILINE)
 
 
 class Effect(NamedTuple):

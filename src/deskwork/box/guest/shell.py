@@ -67,4 +67,5 @@ async def run(command: str, seconds: float, limit: int, root: bool = False) -> d
     finally:
         if not child.status.done():
             child.kill()
-    return {"output": output.text(), "status": status}
+    # A signal is reported as the shell reports it, whether it ended the shell itself or the command's last program.
+    return {"output": output.text(), "status": 128 - status if status and status < 0 else status}
