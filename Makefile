@@ -16,7 +16,7 @@ NEEDED = $(if $(or $(filter model:%,$(value AGENT)),$(findstring model:,$(ARGS))
 	$(if $(filter-out file,$(origin EXTRAS)),$(EXTRAS))
 
 run:
-	@EXTRAS='$(NEEDED)' scripts/setup.sh engine sandbox python_and_image
+	@EXTRAS='$(NEEDED)' scripts/setup.sh engine sandbox python_and_desktop
 	@$(BIN)/deskwork run $(TASKS) --agent "$$DESKWORK_MAKE_AGENT" $(ARGS)
 
 setup:

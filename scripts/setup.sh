@@ -50,7 +50,14 @@ new_venv() {
 venv() { [ -x .venv/bin/python ] || new_venv .venv; }
 
 # Python code of deskwork's that needs none of its packages.
-bare() { PYTHONPATH=src .venv/bin/python -c "$1"; }
+bare() { PYTHONPATH=src "$python" -c "$1"; }
+
+# A Python for `bare`. The machine's own spares the wait for .venv.
+find_python() {
+    python=python3
+    [ ! -x .venv/bin/python ] && python3 -c 'import ensurepip, sys; assert sys.version_info >= (3, 11)' 2>/dev/null ||
+        { venv; python=.venv/bin/python; }
+}
 
 # It removes nothing. Extras that were asked for earlier are kept at the lock's versions too.
 step_python() {
@@ -78,7 +85,7 @@ step_python() {
 }
 
 step_engine() {
-    venv
+    find_python
     if ! bare 'from deskwork.box.engine import Engine; Engine.find()' 2>/dev/null; then
         # mmdebstrap makes the image's base from Debian's packages, so that no registry is needed.
         install "A container engine" podman runc uidmap mmdebstrap debian-archive-keyring
@@ -99,15 +106,15 @@ step_sandbox() {
     fi
 }
 
-# The step `python` runs meanwhile, since a build keeps only one core busy.
-step_python_and_image() {
-    venv
-    step_python &
+# python_and_image WHOLE. The step `python` runs meanwhile, on what the build leaves of the processors.
+python_and_image() {
+    find_python
+    nice -n 19 scripts/setup.sh python &
     built=0
     bare '
 from deskwork.box import engine, images
 try:
-    images.ensure(engine.Engine.find())
+    images.ensure(engine.Engine.find(), whole='"$1"')
 except images.HarnessError as error:
     raise SystemExit(f"deskwork: {error}")
 except KeyboardInterrupt:
@@ -115,6 +122,11 @@ except KeyboardInterrupt:
     wait $!
     return $built
 }
+
+step_python_and_image() { python_and_image True; }
+
+# The image's first part, which a run completes if it needs more.
+step_python_and_desktop() { python_and_image False; }
 
 # The tests reach Podman through the Docker client too.
 step_docker_client() {

@@ -133,14 +133,15 @@ class Cluster:
 def release_with_a_new_image(engine, folder):
     """A copy of deskwork whose image no node has yet, and which builds with no network."""
     copy = shutil.copytree(Path(deskwork.__file__).parent, folder / "deskwork")
-    (copy / "box/image/Containerfile").write_text(f"FROM {images.ensure(engine).tag}\nENV N={secrets.token_hex(4)}\n")
+    for recipe in copy.glob("box/image/Containerfile*"):
+        recipe.write_text(f"FROM {images.ensure(engine).tag}\nENV N={secrets.token_hex(4)}\n")
     env = {"PYTHONPATH": str(folder)}
     code = "from deskwork.box.images import current_tag; print(current_tag())"
     tag = subprocess.check_output([sys.executable, "-c", code], env=env, text=True).strip()
     try:
         yield env
     finally:
-        engine.attempt("rmi", "--no-prune", tag)
+        engine.attempt("rmi", "--no-prune", tag, f"{tag}-desktop")
 
 
 @pytest.fixture(scope="module")

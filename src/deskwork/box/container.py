@@ -53,7 +53,7 @@ class Box:
     """A running container. It ends when it is closed, or when this process ends in any way at all.
 
     `packages` names more Python packages to send into it, beside `guest`. They land under /run/deskwork.
-    `image_id` is that of an image built on ours, to be used in its place.
+    `image_id` is that of an image to be used in place of ours: its first part, or one that is built on it.
     """
 
     def __init__(self, engine: Engine, packages: Mapping[str, Path] | None = None, image_id: str | None = None) -> None:
@@ -113,7 +113,7 @@ class Box:
         if "limit" in self.channel.alarms:
             return f"it wrote more than the box’s {DISK_MB} MB of disk"
         if "disk" in self.channel.alarms:
-            if _disk_is_full(self.engine):
+            if _disk_is_full(self.engine, self.image_id):
                 raise Halt("the disk on which the container engine keeps its boxes is full")
             self.channel.alarms.discard("disk")
         if self.channel.closed:
@@ -207,9 +207,9 @@ class Box:
         return last_line(words) if words.strip() else status
 
 
-def _disk_is_full(engine: Engine) -> bool:
+def _disk_is_full(engine: Engine, image_id: str) -> bool:
     """A new box is asked, since one in which an agent has been root may say anything."""
-    with Box(engine) as witness:
+    with Box(engine, image_id=image_id) as witness:
         try:
             return bool(witness.call("guest.disk.is_full"))
         except HarnessError:

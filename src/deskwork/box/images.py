@@ -23,6 +23,7 @@ LABEL = "dev.deskwork.image"
 REPOSITORY = "localhost/deskwork-box"
 BASE = "localhost/deskwork-base:trixie"
 REGISTRY_BASE = "debian:trixie-slim"
+_BASE_OPTIONS = ("--variant=apt", '--customize-hook=rm -r "$1"/usr/share/locale/* "$1"/usr/share/man/*')
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,11 @@ def current_tag() -> str:
     for path in _recipe_files():
         digest.update(path.relative_to(RECIPE).as_posix().encode() + b"\0" + path.read_bytes() + b"\0")
     return f"{REPOSITORY}:{digest.hexdigest()[:16]}"
+
+
+def desktop_tag() -> str:
+    """Of the image's first part, which lacks LibreOffice and most fonts."""
+    return f"{current_tag()}-desktop"
 
 
 def find(engine: Engine, tag: str) -> Image | None:
@@ -60,23 +66,29 @@ def present(engine: Engine) -> Image:
     raise LookupError(current_tag())
 
 
-def ensure(engine: Engine) -> Image:
-    """The current image, built first if the engine lacks it. Progress goes to standard error."""
+def ensure(engine: Engine, *, whole: bool = True) -> Image:
+    """The current image, built first if the engine lacks it. Progress goes to standard error.
+
+    Unless it has to be `whole`, its first part will do, and is all that is built.
+    """
     with suppress(LookupError):
         return present(engine)
-    tag, recipe = current_tag(), os.open(RECIPE, os.O_RDONLY)
+    tag, recipe = current_tag() if whole else desktop_tag(), os.open(RECIPE, os.O_RDONLY)
     try:
         fcntl.flock(recipe, fcntl.LOCK_EX)  # Of several commands, or Ray's workers on one node, only one builds.
         if not find(engine, tag):
-            print(f"Building the box image {tag}. This takes about two minutes, once.", file=sys.stderr, flush=True)
+            print(f"Building the box image {tag}. This takes a minute or two, once.", file=sys.stderr, flush=True)
             # gVisor is for attempts: a build needs the host's network.
             builder = Engine.find() if engine.runtime and engine.name == "podman" else engine
             progress = Progress()
-            _build(builder, tag, _base(builder, progress), progress)
+            if not find(builder, desktop_tag()):
+                _build(builder, "Containerfile", desktop_tag(), _base(builder, progress), progress)
+            if whole:
+                _build(builder, "Containerfile.office", tag, desktop_tag(), progress)
     finally:
         os.close(recipe)
-    with suppress(LookupError):
-        return present(engine)
+    if image := find(engine, tag):
+        return image
     raise HarnessError(f"{engine.name} built {tag} but does not list it")
 
 
@@ -120,14 +132,14 @@ def _base(engine: Engine, progress: Progress) -> str:
     with tempfile.TemporaryDirectory(prefix="deskwork-") as folder:
         archive = Path(folder, "base.tar")
         progress.say("making Debian's base system")
-        if not progress.follow(["mmdebstrap", "--variant=minbase", "trixie", str(archive)]):
+        if not progress.follow(["mmdebstrap", *_BASE_OPTIONS, "trixie", str(archive)]):
             print(f"mmdebstrap failed, so the base is {REGISTRY_BASE}.", file=sys.stderr, flush=True)
             return REGISTRY_BASE
         _followed(engine, progress, "import", "--change", f"LABEL {LABEL}={BASE}", str(archive), BASE)
     return BASE
 
 
-def _build(engine: Engine, tag: str, base: str, progress: Progress) -> None:
+def _build(engine: Engine, recipe: str, tag: str, base: str, progress: Progress) -> None:
     with tempfile.TemporaryDirectory(prefix="deskwork-") as folder:
         # A copy with fixed modes, so that the image does not depend on the umask of the checkout.
         context = Path(shutil.copytree(RECIPE, Path(folder, "recipe")))
@@ -136,7 +148,7 @@ def _build(engine: Engine, tag: str, base: str, progress: Progress) -> None:
         options = [*_build_options(engine), "--build-arg", f"BASE={base}"]
         if engine.name == "podman":  # Otherwise it saves every step, and builds one stage at a time.
             options += ["--layers=false", "--jobs=2"]
-        names = ["--label", f"{LABEL}={tag}", "--tag", tag, "--file", str(context / "Containerfile")]
+        names = ["--label", f"{LABEL}={tag}", "--tag", tag, "--file", str(context / recipe)]
         progress.say("reading Debian's lists of packages")
         _followed(engine, progress, "build", *options, *names, str(context))
 

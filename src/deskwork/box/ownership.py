@@ -38,10 +38,10 @@ def remove_abandoned_boxes(engine: Engine) -> list[str]:
 def remove_old_images(engine: Engine) -> list[str]:
     """Remove the images of other releases that no container uses, and return their tags."""
     listed = engine.output("images", "--filter", f"label={images.LABEL}", "--quiet", "--no-trunc").split()
-    removed = []
+    current, removed = (images.current_tag(), images.desktop_tag(), images.BASE), []
     for image in _inspect(engine, "image", sorted(set(listed))):
         tag = image["Config"]["Labels"][images.LABEL]
-        old = tag in (image["RepoTags"] or []) and tag not in (images.current_tag(), images.BASE)
+        old = tag in (image["RepoTags"] or []) and tag not in current
         if old and engine.attempt("rmi", tag).returncode == 0:
             removed.append(tag)
     return removed

@@ -2,6 +2,7 @@
 set -eu
 cat > /etc/dpkg/dpkg.cfg.d/build <<'END'
 force-unsafe-io
+path-exclude /usr/lib/chromium/libVkLayer_khronos_validation.so
 path-exclude /usr/share/doc/*
 path-include /usr/share/doc/*/copyright
 path-exclude /usr/share/help/*

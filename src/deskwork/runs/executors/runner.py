@@ -20,7 +20,7 @@ from deskwork.runs.grading.grader import Grader
 from deskwork.runs.plan import planning
 from deskwork.runs.store import storage
 from deskwork.runs.store.folder import RunFolder
-from deskwork.runs.store.records import RunInfo
+from deskwork.runs.store.records import Options, RunInfo
 from deskwork.suites.selection import Entry
 
 
@@ -63,13 +63,13 @@ def interleave(
     with Grader(engine, entrants[0].info.options.judge) as grader:
         grader.check_judge(entry.make(entrants[0].info.seed) for entry in entries)
         with held(entrants, entries, resume) as runs:
-            images.ensure(engine)
+            image = images.ensure(engine, whole=not _is_demonstration(runs, entries))
             turns, stop = begin(runs, watcher), threading.Event()
             room = local.affordable(engine, jobs, turns, watcher)
             if any(turn.task.artifact for turn in turns):
                 grader.reader.warm_up()
             attempters = [
-                Attempter(engine, each.agent, grader, stop, run.info.options, *_skills(run))
+                Attempter(engine, each.agent, grader, stop, _in_image(run.info.options, image), *_skills(run))
                 for each, run in zip(entrants, runs, strict=True)
             ]
             local.Lineup(turns, attempters, {entry.id: entry for entry in entries}, watcher).work_through(room, stop)
@@ -108,6 +108,17 @@ def _estimate_cost(info: RunInfo, turns: Sequence[Turn], watcher: Watcher) -> No
 
             if line := estimate(info.agent, info.options, [turn.task.max_steps for turn in turns]):
                 watcher.note(line)
+
+
+def _is_demonstration(runs: Sequence[Run], entries: Sequence[Entry]) -> bool:
+    """Whether the reference does the desktop suite, for which it opens no office file. Any other agent might."""
+    return all(run.info.agent == "reference" for run in runs) and all(
+        entry.id.startswith("desktop/") and not entry.own for entry in entries
+    )
+
+
+def _in_image(options: Options, ours: images.Image) -> Options:
+    return options.model_copy(update={"image_id": options.image_id or ours.id})
 
 
 def _skills(run: Run) -> tuple[Path | None, bool]:

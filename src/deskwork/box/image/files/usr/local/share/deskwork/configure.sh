@@ -1,6 +1,5 @@
 # Runs once, while the image is built.
 set -eu
-here=/usr/local/share/deskwork
 
 useradd --create-home --uid 1000 --shell /bin/bash user
 cat > /etc/sudoers.d/user <<'END'
@@ -13,21 +12,11 @@ install -d -m 1777 /tmp/.X11-unix
 dbus-uuidgen > /etc/machine-id
 rm -f /etc/chromium.d/extensions /etc/chromium.d/dev-shm
 chmod 755 /usr/local/bin/install-packages
-# So that the guest can tell which applications an image built on this one has added.
-ls /usr/share/applications/*.desktop > "$here/entries"
 
 cd /home/user
-mkdir -p Desktop Documents Downloads Pictures .config/gtk-3.0 .config/pcmanfm/default .config/libreoffice/4/user
+mkdir -p Desktop Documents Downloads Pictures .config/gtk-3.0 .config/pcmanfm/default
 # A blinking cursor would keep the screen from ever coming to rest.
 printf '[Settings]\ngtk-cursor-blink=false\ngtk-enable-animations=false\n' > .config/gtk-3.0/settings.ini
 # A list shows dates, and unlike the icons it is in the accessibility tree.
 printf '[ui]\nview_mode=list\nwin_width=900\nwin_height=600\n' > .config/pcmanfm/default/pcmanfm.conf
-cp "$here/registrymodifications.xcu" .config/libreoffice/4/user/
 chown -R user:user .
-
-# An image keeps times only to the second. With any finer one the cache would be stale, and every box read all the fonts.
-find -L /usr/share/fonts /usr/local/share/fonts -type d -exec touch --date "@$(date +%s)" {} +
-fc-cache --force
-# LibreOffice makes its profile on first start; doing it here spares every attempt the wait.
-runuser -u user -- soffice --headless --terminate_after_init
-rm -rf /tmp/lu* /tmp/OSL_PIPE_*
