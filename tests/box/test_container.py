@@ -62,7 +62,8 @@ def made(engine):
         return name
 
     yield create
-    engine.attempt("rm", "--force", *ids)
+    for each in ids:  # Podman removes none of a list if one has gone.
+        engine.attempt("rm", "--force", each)
 
 
 def test_clean_removes_what_a_power_cut_left_and_nothing_else(engine, made):

@@ -13,14 +13,14 @@ import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from support.cli import DESKWORK, box_exists, until
 from support.namespaces import family, namespace, processes, small_disk
+from support.releases import release_with_a_new_image
 
-import deskwork
 from deskwork.box import images
 from deskwork.errors import HarnessError
 from deskwork.runs.cluster import transfer
@@ -127,21 +127,6 @@ class Cluster:
         assert driver.returncode == status, said
         own = re.sub(r".*network_util.*\n", "", said)  # Ray's remark that this namespace has no route out.
         return json.loads(output) if output else None, own
-
-
-@contextmanager
-def release_with_a_new_image(engine, folder):
-    """A copy of deskwork whose image no node has yet, and which builds with no network."""
-    copy = shutil.copytree(Path(deskwork.__file__).parent, folder / "deskwork")
-    for recipe in copy.glob("box/image/Containerfile*"):
-        recipe.write_text(f"FROM {images.ensure(engine).tag}\nENV N={secrets.token_hex(4)}\n")
-    env = {"PYTHONPATH": str(folder)}
-    code = "from deskwork.box.images import current_tag; print(current_tag())"
-    tag = subprocess.check_output([sys.executable, "-c", code], env=env, text=True).strip()
-    try:
-        yield env
-    finally:
-        engine.attempt("rmi", "--no-prune", tag, f"{tag}-desktop")
 
 
 @pytest.fixture(scope="module")

@@ -31,13 +31,17 @@ _NOWHERE = "/proc" if sys.platform == "linux" else None
 
 # The guest's code comes as the first line on the channel, so that a new release needs no new image.
 _BOOTSTRAP = """
-import json, os, sys
+import gc, sys
+gc.set_threshold(100_000)  # Or a third of the time in which a long page's tree is read goes on seeking cycles.
+import json, os
 for name, source in json.loads(sys.stdin.buffer.readline() or "{}").items():
     os.makedirs(os.path.dirname("/run/deskwork/" + name), exist_ok=True)
     with open("/run/deskwork/" + name, "w", encoding="utf-8") as file:
         file.write(source)
 sys.path.insert(0, "/run/deskwork")
+sys.modules["ssl"] = None  # asyncio does without it, and is imported sooner.
 from guest.main import serve
+del sys.modules["ssl"]
 serve(int(sys.argv[1]))
 """
 _CLOCK_SLACK = 0.01

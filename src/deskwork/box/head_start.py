@@ -1,5 +1,6 @@
 """A run's first box, started while the harness is still being imported, which takes as long."""
 
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -16,7 +17,10 @@ _spares: list[Future[Box | None]] = []
 
 @contextmanager
 def spare_box() -> Iterator[None]:
-    """Start a box of the default engine, image and screen. It is closed in the end, unless `new_box` has taken it."""
+    """Start a box of the default engine, image and screen, with a terminal.
+
+    It is closed in the end, unless `new_box` has taken it.
+    """
     _spares.append(spare := Future[Box | None]())
     threading.Thread(target=_start, args=(spare,), daemon=True).start()
     try:
@@ -26,10 +30,11 @@ def spare_box() -> Iterator[None]:
             box.close()
 
 
-def new_box(engine: Engine, image_id: str | None, screen: Size) -> Box:
+def new_box(engine: Engine, image_id: str | None, screen: Size, *, terminal: bool) -> Box:
     """The spare box if there is one of this kind, or else another."""
     if box := _take():
-        if (box.engine, box.image_id, DEFAULT_SCREEN) == (engine, image_id or images.ensure(engine).id, screen):
+        wanted = (engine, image_id or images.ensure(engine).id, screen, terminal)
+        if wanted == (box.engine, box.image_id, DEFAULT_SCREEN, True):
             return box
         box.close()
     return Box(engine, image_id=image_id)
@@ -44,11 +49,13 @@ def _take() -> Box | None:
 
 
 def _start(spare: Future[Box | None]) -> None:
-    box = None
+    box, interval = None, sys.getswitchinterval()
+    sys.setswitchinterval(1e-4)  # Or each of this thread's system calls waits 5 ms for the one that imports.
     try:
         with suppress(HarnessError, LookupError, OSError):  # The run builds the image, or meets the fault and names it.
             engine = Engine.find()
             box = Box(engine, image_id=images.present(engine).id)
             box.channel.tell("guest.desktop.begin")
     finally:
+        sys.setswitchinterval(interval)
         spare.set_result(box)

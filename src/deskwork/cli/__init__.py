@@ -14,7 +14,7 @@ COMMANDS = (
     *("score", "export"),
     *("tasks", "verify", "new", "image", "doctor", "clean"),
 )
-_NO_USUAL_BOX = ("--help", "--ray", "--docker-host", "--runtime", "--image", "--screen")
+_NO_USUAL_BOX = ("--help", "--ray", "--docker-host", "--runtime", "--image", "--screen", "--routes")
 
 
 def main() -> int:

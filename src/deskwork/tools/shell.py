@@ -18,5 +18,7 @@ def shell(box: Box, command: str, timeout: Annotated[float, Field(gt=0, le=600, 
     output, status = str(done["output"]), done["status"]
     if status == 0:
         return output
+    if status and status < 0:  # A signal that ended the shell itself is reported as one that ended its last program.
+        status = 128 - status
     note = f"[timed out after {timeout:g} s, and was ended]" if status is None else f"[exit status {status}]"
     return f"{output.removesuffix(chr(10))}\n{note}" if output else note

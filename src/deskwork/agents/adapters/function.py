@@ -1,6 +1,5 @@
 """An agent that is a Python function. It runs in a process of its own, so that a hang or crash can be ended."""
 
-import asyncio
 import importlib
 import inspect
 import os
@@ -37,7 +36,10 @@ def _main(folder: str, module: str, name: str, check: str = "") -> None:
         if not check:
             desk = Desk.connect()
             answer = function(os.environ["DESKWORK_PROMPT"], desk)
-            answer = asyncio.run(answer) if inspect.iscoroutine(answer) else answer
+            if inspect.iscoroutine(answer):
+                import asyncio
+
+                answer = asyncio.run(answer)
             if not (finished := desk.finish("" if answer is None else str(answer))).ok:
                 sys.exit(f"its answer was refused: {finished.text}")
 

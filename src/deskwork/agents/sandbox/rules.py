@@ -33,4 +33,4 @@ class Rules:
 
 def within(path: Path, folders: Iterable[Path]) -> bool:
     """Whether the path is one of the folders, or lies in one."""
-    return any(map(path.is_relative_to, folders))
+    return any(path.parts[: len(folder.parts)] == folder.parts for folder in folders)

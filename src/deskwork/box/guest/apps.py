@@ -4,6 +4,7 @@ import configparser
 import os
 import shlex
 import shutil
+from collections.abc import Container
 from contextlib import suppress
 from functools import cache
 from html import escape
@@ -55,10 +56,10 @@ def is_installed(app: App) -> bool:
     return bool(shutil.which(app.command[0], path=ENVIRONMENT["PATH"]))
 
 
-def entries() -> dict[str, App]:
-    """Every application that has a desktop entry, by the entry's name."""
+def entries(but: Container[str] = ()) -> dict[str, App]:
+    """Every application that has a desktop entry, by the entry's name. `but` holds paths of entries to pass over."""
     found = {}
-    for path in (path for folder in _ENTRIES for path in sorted(folder.glob("*.desktop"))):
+    for path in (path for folder in _ENTRIES for path in sorted(folder.glob("*.desktop")) if str(path) not in but):
         with suppress(configparser.Error, KeyError, ValueError):
             entry = _read(path)
             command = [word.replace("%%", "%") for word in shlex.split(entry["Exec"]) if not _is_field_code(word)]
@@ -72,8 +73,8 @@ def added() -> dict[str, App]:
     """The applications that the image has gained since deskwork built it, and that are meant for a menu."""
     return {
         name: app
-        for name, app in entries().items()
-        if app.entry and str(app.entry) not in _our_entries() and _read(app.entry).get("NoDisplay") != "true"
+        for name, app in entries(but=_our_entries()).items()
+        if app.entry and _read(app.entry).get("NoDisplay") != "true"
     }
 
 

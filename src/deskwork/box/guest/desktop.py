@@ -4,20 +4,22 @@ import asyncio
 import json
 import os
 import subprocess
+from importlib import import_module
 from pathlib import Path
 
-from . import DEFAULT_SCREEN, Size, apps, lockdown, sudo, tunnel
+from . import DEFAULT_SCREEN, Size, apps, sudo, tunnel
 from .processes import ENVIRONMENT, Child, background
 
 FRAMEBUFFER = Path(ENVIRONMENT.get("XDG_RUNTIME_DIR", ""), "Xvfb_screen0")
+_AUTHORITIES = "/etc/ssl/certs/ca-certificates.crt"
 _HERTZ = 120
 """A browser action waits for two or three frames, until its effect is on the screen."""
-_servers: dict[Size, asyncio.Task[None]] = {}
+_started: dict[tuple[bool, Size], asyncio.Task[None]] = {}
 
 
 async def begin() -> None:
-    """Do what is the same for every task with the default screen, before it is known which task this box is for."""
-    await _server(DEFAULT_SCREEN)
+    """Start the usual desktop, with a terminal and the default screen, before it is known which task it is for."""
+    await _desktop(True, DEFAULT_SCREEN)
 
 
 async def start(terminal: bool, authority: str, search_url: str, screen: Size = DEFAULT_SCREEN) -> None:
@@ -26,10 +28,26 @@ async def start(terminal: bool, authority: str, search_url: str, screen: Size = 
     Without `terminal`, the agent has no other way to a shell either. `authority` is the PEM certificate behind the
     task's sites, if it has any.
     """
+    _configure_web(authority, search_url)
+    await _desktop(terminal, Size(*screen))
+
+
+def _desktop(terminal: bool, size: Size) -> asyncio.Task[None]:
+    if not _started:
+        _started[terminal, size] = background(_start_desktop(terminal, size))
+    return _started[terminal, size]  # One of another kind is a fault: its programs may be unguarded.
+
+
+async def _start_desktop(terminal: bool, size: Size) -> None:
+    ENVIRONMENT["SSL_CERT_FILE"] = _AUTHORITIES  # OpenSSL's own default file may be absent.
+    screen = ["-screen", "0", f"{size}x24", "-dpi", "96", "-fbdir", str(FRAMEBUFFER.parent)]
+    # Without GLX, which nothing here uses, the server starts in half the time. -r: a slow box must not repeat keys.
+    server = _ready(["Xvfb", ":0", *screen, "-displayfd", "1", "-noreset", "-s", "0", "-r", "-extension", "GLX"])
     if not terminal:
+        from . import lockdown
+
         await lockdown.switch_on()
     apps.show_added()
-    _configure_web(authority, search_url)
     buses = [
         ["--session", f"--address={ENVIRONMENT['DBUS_SESSION_BUS_ADDRESS']}"],
         [
@@ -38,36 +56,22 @@ async def start(terminal: bool, authority: str, search_url: str, screen: Size = 
         ],
     ]
     await asyncio.gather(
-        _start_screen(Size(*screen)),
         *(_ready(["dbus-daemon", "--nofork", "--print-address", *bus]) for bus in buses),
         tunnel.listen(),
         _mend_ls(),
         *([sudo.mend()] if terminal else []),
+        _furnish_screen(server),
     )
 
 
-def _server(size: Size) -> asyncio.Task[None]:
-    if size not in _servers:
-        _servers[size] = background(_start_server(size))
-    return _servers[size]
+async def _furnish_screen(server: asyncio.Future[None]) -> None:
+    await server
+    Child(["openbox", "--sm-disable", "--config-file", f"{apps.SETTINGS}/openbox.xml"])
+    from . import display  # Slow to import, so it is done while the window manager starts.
 
-
-async def _start_server(size: Size) -> None:
-    screen = ["-screen", "0", f"{size}x24", "-dpi", "96", "-fbdir", str(FRAMEBUFFER.parent)]
-    # Without GLX, which nothing here uses, the server starts in half the time. -r: a slow box must not repeat keys.
-    ready = _ready(["Xvfb", ":0", *screen, "-displayfd", "1", "-noreset", "-s", "0", "-r", "-extension", "GLX"])
-    from . import display  # Slow to import, so it is done while the server starts.
-
-    await ready
+    import_module("guest.probes")  # Every attempt needs it next.
     Child(["xsetroot", "-solid", "#35607a", "-cursor_name", "left_ptr"])
     await display.use(display.set_refresh_rate, _HERTZ)
-
-
-async def _start_screen(size: Size) -> None:
-    await _server(size)
-    from . import display
-
-    Child(["openbox", "--sm-disable", "--config-file", f"{apps.SETTINGS}/openbox.xml"])
     await display.use(display.await_window_manager)
     Child(["tint2", "-c", f"{apps.SETTINGS}/tint2rc"])
 
@@ -106,10 +110,8 @@ async def _mend_ls() -> None:
 def _configure_web(authority: str, search_url: str) -> None:
     policy: dict[str, object] = {}
     if authority:
-        with open("/etc/ssl/certs/ca-certificates.crt", "a") as bundle:
+        with open(_AUTHORITIES, "a") as bundle:
             bundle.write(authority)
-        # OpenSSL's own default file may be absent, so it is named.
-        ENVIRONMENT["SSL_CERT_FILE"] = bundle.name
         policy["CACertificates"] = ["".join(line for line in authority.splitlines() if "-----" not in line)]
     if search_url:
         home = "/".join(search_url.split("/")[:3]) + "/"

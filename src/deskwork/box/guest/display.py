@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import platform
 import select
 import time
 from collections.abc import Callable
@@ -47,6 +48,7 @@ async def use(work: Callable[..., T], *arguments: Any) -> T:
 
 @cache
 def server() -> Any:
+    platform.uname().processor = ""  # type: ignore[misc]  # Or Xlib has a program run to find that out.
     connection = display.Display(":0")
     connection.set_error_handler(lambda *_: None)  # A window may close at any moment.
     return connection

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import importlib
 import os
 import signal
@@ -33,7 +32,6 @@ def serve(disk_bytes: int) -> None:
     # Nor can the box's root reach its memory, or the channel, through /proc.
     processes.LIBC.prctl(_PR_SET_DUMPABLE, 0, 0, 0, 0)
     sources.import_from_memory()
-    gc.set_threshold(100_000)  # Or a third of the time in which a long page's tree is read goes on seeking cycles.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A stray print must not reach the channel.
     loop = asyncio.new_event_loop()

@@ -20,10 +20,8 @@ _MOST_BYTES = 64 << 20
 
 async def programs_of(scripts: dict[str, str]) -> dict[str, list[str]]:
     """For each script, the basic programs that it names."""
-    basic = {"awk", "sh"}
-    for package in _PACKAGES.split():
-        files = Path(f"/var/lib/dpkg/info/{package}.list").read_text().splitlines()
-        basic |= {os.path.basename(file) for file in files if os.path.dirname(file) == "/usr/bin"}
+    listed = "".join(Path(f"/var/lib/dpkg/info/{package}.list").read_text() for package in _PACKAGES.split())
+    basic = {"awk", "sh", *re.findall(r"(?m)^/usr/bin/([^/\n]+)$", listed)}
     return {name: sorted({"bash", *re.findall(r"[\w.+-]+", script)} & basic) for name, script in scripts.items()}
 
 

@@ -67,5 +67,4 @@ async def run(command: str, seconds: float, limit: int, root: bool = False) -> d
     finally:
         if not child.status.done():
             child.kill()
-    # A signal is reported as the shell reports it, whether it ended the shell itself or the command's last program.
-    return {"output": output.text(), "status": 128 - status if status and status < 0 else status}
+    return {"output": output.text(), "status": status}

@@ -3,6 +3,7 @@
 import sys
 import threading
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING, Self
 
 from deskwork import masking
@@ -63,6 +64,7 @@ class Progress(Watcher):
             count = f"[{self._done}/{self._total}] {attempt.task} "
             taken = "" if attempt.seconds.total is None else f" in {attempt.seconds.total:.1f} s"
             self._console.print(Text.assemble(count, outcome(result), taken))
+        import_module("deskwork.reports.output")  # The report comes next, and the box's removal leaves time for this.
 
     def _redraw(self) -> None:
         if self._status:

@@ -25,7 +25,7 @@ class Preparation:
         self.info, self.folder = info, folder
         self.faults: list[str] = []
         """What has broken on the harness's side, from now until the attempt's end."""
-        self.box = new_box(engine, options.image_id, options.screen)
+        self.box = new_box(engine, options.image_id, options.screen, terminal="shell" in info.routes)
         self._stage: Future[TaskBox] = Future()
         self._thread = threading.Thread(target=self._prepare, args=(make, options), daemon=True)
         self._thread.start()

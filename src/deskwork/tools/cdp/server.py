@@ -1,27 +1,14 @@
 """The address that a client connects to: on loopback, behind a secret, for as long as one attempt lasts."""
 
-import json
-import logging
 import secrets
+import selectors
+import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from http import HTTPStatus
 
-from websockets.exceptions import WebSocketException
-from websockets.http11 import Request, Response
-from websockets.sync.server import ServerConnection, serve
-
-from deskwork.box.channel import Refused
-from deskwork.errors import HarnessError
-from deskwork.tools.cdp.connection import Connection
-from deskwork.tools.cdp.recorder import Recorder
-from deskwork.tools.cdp.upstream import MAX_MESSAGE_BYTES, Upstream
 from deskwork.tools.listener import Listener
 from deskwork.tools.session import Session
-
-MAX_CONNECTIONS = 16
-_TICK_SECONDS = 0.2
 
 
 @contextmanager
@@ -30,91 +17,22 @@ def cdp_endpoint(session: Session) -> Iterator[str | None]:
     if "browser" not in session.routes:
         yield None
         return
-    listener = Listener(("127.0.0.1", 0))
-    relay = _Relay(session, listener.getsockname()[1])
-    server = serve(
-        relay.serve,
-        sock=listener,
-        process_request=relay.answer,
-        close_timeout=1,
-        ping_interval=None,  # A client that waits for its model may answer nothing.
-        max_size=MAX_MESSAGE_BYTES,
-        max_queue=1,
-        compression=None,
-        logger=logging.Logger(__name__, logging.CRITICAL),
-    )
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    try:
-        yield f"http://{relay.address}"
-    finally:
-        # It waits for connections that never send a request, which must not hold the attempt up.
-        threading.Thread(target=server.shutdown, daemon=True).start()
+    listener, secret = Listener(("127.0.0.1", 0)), secrets.token_urlsafe(24)
+    address = f"http://127.0.0.1:{listener.getsockname()[1]}/{secret}"
+    lasting, ending = socket.socketpair()
+    threading.Thread(target=_serve, args=(listener, session, secret, ending), daemon=True).start()
+    with lasting:
+        yield address
 
 
-class _Relay:
-    def __init__(self, session: Session, port: int) -> None:
-        self._session, self._recorder = session, Recorder(session)
-        self._hosts, self._secret = (f"127.0.0.1:{port}", f"localhost:{port}"), secrets.token_urlsafe(24)
-        self._places = threading.Semaphore(MAX_CONNECTIONS)
-        self.address = f"{self._hosts[0]}/{self._secret}"
+def _serve(listener: Listener, session: Session, secret: str, ending: socket.socket) -> None:
+    """From the first connection, which most agents never make, until `ending` has been closed from its other side."""
+    with listener, ending, selectors.DefaultSelector() as waiting:
+        waiting.register(listener, selectors.EVENT_READ)
+        waiting.register(ending, selectors.EVENT_READ)
+        if all(key.fileobj is listener for key, _ in waiting.select()):
+            from deskwork.tools.cdp.relay import server_on
 
-    def answer(self, client: ServerConnection, request: Request) -> Response | None:
-        """None lets a WebSocket open."""
-        secret, _, path = request.path.partition("?")[0][1:].partition("/")
-        hosts, origins = request.headers.get_all("host"), request.headers.get_all("origin")
-        # A web page in a browser on this machine sends its origin, or with a rebound name another host.
-        local = len(hosts) == 1 and hosts[0] in self._hosts and origins in ([], [f"http://{hosts[0]}"])
-        if not (local and secrets.compare_digest(secret.encode(errors="replace"), self._secret.encode())):
-            return client.respond(HTTPStatus.FORBIDDEN, "Use the whole of DESKWORK_CDP, and not from a web page.\n")
-        if self._session.status:
-            return client.respond(HTTPStatus.GONE, f"{self._session.ending}\n")
-        if path.strip("/") == "json/version":
-            return self._version(client)
-        if path:
-            return client.respond(HTTPStatus.NOT_FOUND, "Only /json/version and the browser's WebSocket are offered.\n")
-        return None
-
-    def serve(self, client: ServerConnection) -> None:
-        if not self._places.acquire(blocking=False):
-            client.close(1013, f"an attempt has at most {MAX_CONNECTIONS} connections")
-            return
-        box, over = self._session.box, threading.Event()
-        try:
-            address = self._recorder.start_browser()["address"]
-            threading.Thread(target=self._accompany, args=(client, over), daemon=True).start()
-            with box.channel.connect("guest.browser.relay.attach", 60) as stream:
-                Connection(client, Upstream(stream, address), box, self._recorder).serve()
-        except (Refused, HarnessError, WebSocketException) as error:
-            client.close(1011, str(error).encode("ascii", "replace").decode()[:120])
-        except Exception as error:  # noqa: BLE001
-            client.close(1011, self._session.refusal(error).encode("ascii", "replace").decode()[:120])
-        finally:
-            over.set()
-            self._places.release()
-
-    def _version(self, client: ServerConnection) -> Response:
-        try:
-            found = self._recorder.start_browser()
-        except (Refused, HarnessError) as error:
-            return client.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{error}\n")
-        version = {
-            "Browser": found["product"],
-            "Protocol-Version": found["protocolVersion"],
-            "User-Agent": found["userAgent"],
-            "V8-Version": found["jsVersion"],
-            "webSocketDebuggerUrl": f"ws://{self.address}",
-        }
-        response = client.respond(HTTPStatus.OK, json.dumps(version))
-        del response.headers["content-type"]
-        response.headers["content-type"] = "application/json"
-        return response
-
-    def _accompany(self, client: ServerConnection, over: threading.Event) -> None:
-        """Keep the record up to date while the client is silent, and end its connection with the attempt."""
-        try:
-            while not (self._session.ended.wait(_TICK_SECONDS) or over.is_set()):
-                self._recorder.tick()
-        except Exception as error:  # noqa: BLE001
-            self._session.refusal(error)
-        if self._session.status:
-            client.close(1001, self._session.ending)
+            with server_on(listener, session, secret) as server:
+                threading.Thread(target=server.serve_forever, daemon=True).start()
+                ending.recv(1)
