@@ -1,6 +1,5 @@
 """A run's first box, started while the harness is still being imported, which takes as long."""
 
-import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -11,6 +10,7 @@ from deskwork.box.container import Box
 from deskwork.box.engine import Engine
 from deskwork.box.guest import DEFAULT_SCREEN, Size
 from deskwork.errors import HarnessError
+from deskwork.threads import quick_switching
 
 _spares: list[Future[Box | None]] = []
 
@@ -49,13 +49,12 @@ def _take() -> Box | None:
 
 
 def _start(spare: Future[Box | None]) -> None:
-    box, interval = None, sys.getswitchinterval()
-    sys.setswitchinterval(1e-4)  # Or each of this thread's system calls waits 5 ms for the one that imports.
+    box = None
     try:
-        with suppress(HarnessError, LookupError, OSError):  # The run builds the image, or meets the fault and names it.
+        # The run builds the image, or meets the fault and names it.
+        with quick_switching(), suppress(HarnessError, LookupError, OSError):
             engine = Engine.find()
             box = Box(engine, image_id=images.present(engine).id)
             box.channel.tell("guest.desktop.begin")
     finally:
-        sys.setswitchinterval(interval)
         spare.set_result(box)

@@ -8,9 +8,9 @@ from deskwork.artifacts import Picture
 from deskwork.checks import find
 from deskwork.checks.base import Check, expect
 from deskwork.checks.find import Locator
-from deskwork.checks.find.drawn import Source, bitmaps
 from deskwork.checks.find.relations import label, listed, located, relation
 from deskwork.checks.pictures.match import Bitmap, same, share_shown, size
+from deskwork.checks.pictures.sources import Source, drawn
 from deskwork.checks.scene import Part, Scene
 from deskwork.checks.scene.paint import bitmap_of
 from deskwork.checks.sources import NO_HISTORY, page_pictures, why_not_served
@@ -67,7 +67,7 @@ def all_different(pictures: Locator, known: Sequence[Source] = ()) -> Check:
 
     @located(expected, "visual", "tolerance")
     def test(scene: Scene, evidence: Evidence) -> Finding:
-        parts, files = pictures.require(scene), {each.sha256 for each in bitmaps(known)}
+        parts, files = pictures.require(scene), {drawn(each).sha256 for each in known}
         shown = [(part, bitmap_of(_picture(part), scene.blobs)) for part in parts]
         for (one, first), (other, second) in combinations(shown, 2):
             if len({first.sha256, second.sha256} & files) == 2:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
+from deskwork.checks.claims.degrees import patterns
 from deskwork.checks.claims.figures import Figure, Measure, find_figures, measure_of
-from deskwork.checks.claims.phrases import blanked, phrases, stem
+from deskwork.checks.claims.phrases import beginnings, blanked, phrases, stem
 from deskwork.checks.values import AnyOf, Money, Quantity, Text, Value, as_value
 from deskwork.checks.values.amounts import figure
 from deskwork.checks.values.text import words
@@ -83,6 +84,7 @@ class Knowledge:
         self._names = [(each, as_value(form)) for each in facts.subjects for form in (each.name, *each.forms)]
         self.named = lru_cache(maxsize=8192)(self._named)
         self.attributes = lru_cache(maxsize=8192)(self._attributes)
+        self._lines_of = cache(self._read_lines)
 
     def about(self, subjects: Iterable[Subject]) -> list[Known]:
         """Their facts, true or not, and those that need no subject."""
@@ -108,6 +110,15 @@ class Knowledge:
         for text, about in self._lines:
             if not about.isdisjoint(subjects) or not any(each.kind in kinds for each in about):
                 yield from ((each, text) for each in find_figures(text))
+
+    def work_out(self) -> Iterator[object]:
+        """Do now what would be done when it is first needed, a piece for each item that is taken."""
+        yield self.attributes("")
+        yield self.vocabulary
+        yield from map(words_for, self.by_attribute)
+        yield from (patterns(each, ending) for each in self.by_attribute for ending in ("st", "r"))
+        yield from (each.value.found_in("") for group in self.of.values() for each in group if each.value)
+        yield from (self._lines_of(number) for number in range(len(self._pages)))
 
     @cached_property
     def asked(self) -> frozenset[str]:
@@ -145,13 +156,17 @@ class Knowledge:
 
     @cached_property
     def _lines(self) -> list[Line]:
-        lines = [Line(text, frozenset()) for text in self._pages[0].lines]
-        for page in self._pages[1:]:
-            whole = section = self._subjects(page.title)
-            for text in (page.title, *page.lines):
-                section = self._subjects(text) if text.startswith("#") else section
-                if find_figures(text):
-                    lines.append(Line(text, whole | section | self._subjects(text)))
+        return [line for number in range(len(self._pages)) for line in self._lines_of(number)]
+
+    def _read_lines(self, number: int) -> list[Line]:
+        page, lines = self._pages[number], []
+        if not number:
+            return [Line(text, frozenset()) for text in page.lines]
+        whole = section = self._subjects(page.title)
+        for text in (page.title, *page.lines):
+            section = self._subjects(text) if text.startswith("#") else section
+            if find_figures(text):
+                lines.append(Line(text, whole | section | self._subjects(text)))
         return lines
 
     def _subjects(self, text: str) -> frozenset[Subject]:
@@ -175,19 +190,28 @@ class Knowledge:
 
     def _attributes(self, text: str) -> list[Attribute]:
         """The attributes that a text speaks of."""
-        return [each for each in self.by_attribute if speaks_of(each, text)]
+        folded = text.casefold()
+        return [each for each, hint in self._hints if hint.search(folded) and speaks_of(each, text)]
+
+    @cached_property
+    def _hints(self) -> list[tuple[Attribute, re.Pattern[str]]]:
+        return [(each, beginnings(_listed(each))) for each in self.by_attribute]
 
 
 @lru_cache(maxsize=512)
 def words_for(attribute: Attribute) -> re.Pattern[str]:
     """A pattern for the attribute's name, its other words and its adjectives."""
-    return phrases(
-        ",".join((attribute.name.replace(",", " "), attribute.called, attribute.low, attribute.high)).replace(";", ",")
+    return phrases(_listed(attribute))
+
+
+def _listed(attribute: Attribute) -> str:
+    return ",".join((attribute.name.replace(",", " "), attribute.called, attribute.low, attribute.high)).replace(
+        ";", ","
     )
 
 
 def speaks_of(attribute: Attribute, text: str) -> bool:
-    if phrases(attribute.unless).search(text):
+    if attribute.unless and phrases(attribute.unless).search(text):
         return False
     if ";" in attribute.called:
         return all(phrases(each).search(text) for each in attribute.called.split(";"))

@@ -23,6 +23,14 @@ def phrases(listed: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w)(?:{'|'.join(written) or '(?!)'})(?!\w)", re.IGNORECASE)
 
 
+@lru_cache(maxsize=512)
+def beginnings(listed: str) -> re.Pattern[str]:
+    """A pattern that is far quicker than `phrases`, and is found in the folded case of every text in which that is."""
+    return re.compile(
+        "|".join(re.split(r"\W", each.strip().casefold())[0] for each in listed.split(",") if each.strip())
+    )
+
+
 def stem(word: str) -> str:
     """A folded word without the ending of a plural."""
     return re.sub(r"(?:ies|y)$", "i", word).removesuffix("s").removesuffix("e")

@@ -56,11 +56,9 @@ def claims(evidence: Evidence, facts: Facts, tables: Sequence[Layout] = ()) -> l
     return _claims(_Work(evidence, scene), knowledge_of(facts, extra), tuple(tables))
 
 
-def index(evidence: Evidence, facts: Facts) -> None:
-    """Work out now what `claims` will need of the task and the pages, whatever the deliverable says."""
-    knowledge = knowledge_of(facts, _unlisted_text(evidence, facts))
-    knowledge.attributes("")
-    _ = knowledge.vocabulary
+def index(evidence: Evidence, facts: Facts) -> Iterator[object]:
+    """Work out, a piece for each item, what `claims` may need of the task and the pages, whatever the work says."""
+    yield from knowledge_of(facts, _unlisted_text(evidence, facts)).work_out()
 
 
 def meaning_of(evidence: Evidence) -> Meaning:

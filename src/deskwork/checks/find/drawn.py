@@ -1,24 +1,19 @@
 """Locators of pictures, charts, tables and shapes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cache
 
 from deskwork.artifacts import Picture, Shape
 from deskwork.checks.base import with_article
 from deskwork.checks.colours import Colour, as_colour
 from deskwork.checks.find.locator import Locator
 from deskwork.checks.pictures.match import Bitmap, Window, likeness, same, share_shown, window_shown
+from deskwork.checks.pictures.sources import Source, drawn, source_of
 from deskwork.checks.scene import Part, Passage, Scene
 from deskwork.checks.scene.paint import bitmap_of, inside
 
-Source = bytes | Callable[[], bytes]
-"""A picture file, or a function that draws it: listing tasks never calls that."""
-
 LEAST_KEPT = 0.5
 LEAST_LIKENESS = 0.65
-_DRAWN_AT_ONCE = 2
 
 
 def pictures() -> Locator:
@@ -100,19 +95,18 @@ def covered_text() -> Locator:
 def _matching(
     name: str, sources: Sequence[Source], closeness: Callable[[Bitmap, Bitmap], float], besides: Sequence[Source] = ()
 ) -> Locator:
-    references = cache(lambda: bitmaps(sources))
-    strangers = cache(lambda: {each.sha256 for each in bitmaps(besides)})
-
     def search(scene: Scene, place: Part) -> Iterator[Part]:
         surface = scene.surfaces[place.page]
         candidates = _pictures(place)
         if surface.background.sha256 and place is surface.part:
             candidates.append(Picture(sha256=surface.background.sha256, page=place.page, box=surface.box, z=-1))
-        for each in (one for one in candidates if one.sha256 not in strangers()):
-            shown = bitmap_of(each, scene.blobs)
+        for each in candidates:
             # Comparing pixels is slow, and the very file of one source is no closer to another.
-            likely = [reference for reference in references() if reference.sha256 == shown.sha256] or references()
-            if best := max(closeness(shown, reference) for reference in likely):
+            own = source_of(each.sha256, (*sources, *besides))
+            if own and own in besides:
+                continue
+            shown, likely = bitmap_of(each, scene.blobs), [own] if own else sources
+            if best := max(closeness(shown, drawn(source)) for source in likely):
                 yield replace(Part.holding([], [each]), closeness=best)
 
     def instead(scene: Scene, places: Sequence[Part]) -> str:
@@ -120,12 +114,6 @@ def _matching(
         return "no picture that can be seen" if not others else f"only {others} other picture{'s' * (others > 1)}"
 
     return Locator(name, search, "visual", "tolerance", instead)
-
-
-def bitmaps(sources: Sequence[Source]) -> list[Bitmap]:
-    """Their files, which are drawn now if need be."""
-    with ThreadPoolExecutor(_DRAWN_AT_ONCE) as pool:
-        return list(pool.map(lambda source: Bitmap.of(source() if callable(source) else source), sources))
 
 
 def _pictures(place: Part) -> list[Picture]:

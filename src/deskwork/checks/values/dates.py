@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 
 from deskwork.checks.values.base import Entry, Mention, Value, ambiguity
 
@@ -79,9 +80,15 @@ class Date(Value):
         return abs((day - self.day).days) <= self.within_days
 
 
+@lru_cache(maxsize=1024)
+def _written(text: str) -> tuple[re.Match[str], ...]:
+    """Each of a task's dates is sought in the same texts."""
+    return tuple(_DATE.finditer(text))
+
+
 def find_dates(text: str, near_year: int, year_optional: bool = False) -> Iterator[tuple[int, int, list[date]]]:
     """The start, the end and the readings of each date, day first. A short or missing year is the nearest one."""
-    for match in _DATE.finditer(text):
+    for match in _written(text):
         form = next(form for form in "1234" if match[f"d{form}"])
         day, month, year = match[f"d{form}"], match[f"m{form}"], (match[f"y{form}"] or "").strip()
         if not year and not year_optional:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 SCALES = {"thousand": 3, "million": 6, "mn": 6, "billion": 9, "bn": 9, "trillion": 12, "tn": 12}
@@ -41,7 +42,13 @@ class Numeral(NamedTuple):
 
 def find_numbers(text: str) -> list[Numeral]:
     """Every number in the text, in order. Digits inside a name (`A4`) or a version (`1.2.3`) are no number."""
-    return [numeral for run in _RUN.finditer(text) for numeral in _numerals(text, run)]
+    return list(_numbers(text))
+
+
+@lru_cache(maxsize=1024)
+def _numbers(text: str) -> tuple[Numeral, ...]:
+    """Each of a rubric's values is sought in the same few texts."""
+    return tuple(numeral for run in _RUN.finditer(text) for numeral in _numerals(text, run))
 
 
 def _numerals(text: str, run: re.Match[str]) -> Iterator[Numeral]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from deskwork.checks.base import quote
 from deskwork.checks.values.base import Entry, Mention, Value
@@ -11,7 +11,7 @@ from deskwork.checks.values.text import tidy
 # What LibreOffice's autocorrection makes of what is typed, and back.
 _AS_TYPED = {"©": "(c)", "®": "(r)", "™": "(tm)", "→": "->", "←": "<-", "±": "+-", "⁄": "/"}
 _TOKEN = re.compile(r"(?P<word>\w+)|(?P<broken>(?<=[^\W\d])- *\n\s*(?=[^\W\d]))|(?P<dash>-+)|(?P<space>\s+)|.")
-_LINE_END_HYPHEN = r"(?:- *\n\s*)?"
+_BROKEN = re.compile(r"- *\n\s*")
 _NOT_LED_INTO = r"(?!(?<=[a-z,] )[a-z])"
 _LAST_ON_ITS_LINE = r"(?=[^\w\n]*(?:[\n(\[]|\Z|https?:|\d+[.)] ))"
 _AROUND = " \n\"'"
@@ -35,7 +35,7 @@ class Quotation(Value):
 
     def mentions(self, text: str) -> Iterator[Mention]:
         plain, places = _without_typography(text)
-        for found in self._pattern.finditer(plain):
+        for found in _pattern(self.text, self._alone, bool(_BROKEN.search(plain))).finditer(plain):
             yield Mention(places[found.start()], places[found.end() - 1] + 1)
 
     def stated(self, entry: Entry) -> list[Mention]:
@@ -43,18 +43,20 @@ class Quotation(Value):
         alone = found is not None and not re.search(r"\w", entry.text[: found.start] + entry.text[found.end :])
         return [Mention(0, len(entry.text), alone)]
 
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        whole = _without_typography(self.text)[0].strip(_AROUND)
-        body = whole.rstrip(".,;:" + _AROUND)
-        pieces = "".join(_piece(token, body) for token in _TOKEN.finditer(body))
-        # A sentence that goes on says something else.
-        end = r"(?= *(?:[^\w ]|\Z))" if body != whole else ""
-        start, last = (_NOT_LED_INTO, _LAST_ON_ITS_LINE) if self._alone else ("", "")
-        return re.compile(rf"(?<!\w)(?<!\w['-]){start}{pieces}(?!\w|['-]\w|[.,]\d){end}{last}")
+
+@lru_cache(maxsize=128)
+def _pattern(text: str, alone: bool, may_be_broken: bool) -> re.Pattern[str]:
+    """One that lets words be broken at the ends of lines takes five times as long to compile."""
+    whole = _without_typography(text)[0].strip(_AROUND)
+    body = whole.rstrip(".,;:" + _AROUND)
+    pieces = "".join(_piece(token, body, f"(?:{_BROKEN.pattern})?" * may_be_broken) for token in _TOKEN.finditer(body))
+    # A sentence that goes on says something else.
+    end = r"(?= *(?:[^\w ]|\Z))" if body != whole else ""
+    start, last = (_NOT_LED_INTO, _LAST_ON_ITS_LINE) if alone else ("", "")
+    return re.compile(rf"(?<!\w)(?<!\w['-]){start}{pieces}(?!\w|['-]\w|[.,]\d){end}{last}")
 
 
-def _piece(token: re.Match[str], text: str) -> str:
+def _piece(token: re.Match[str], text: str, between_letters: str) -> str:
     """The pattern for one word, mark or gap of the text."""
     before, after = text[: token.start()], text[token.end() :]
     if word := token["word"]:
@@ -65,7 +67,7 @@ def _piece(token: re.Match[str], text: str) -> str:
             letters[0] = f"(?i:{letters[0]})"
         if re.fullmatch(r"[A-Z]{2}[a-z]+", word):  # Autocorrection takes two initial capitals for a slip.
             letters[1] = f"(?i:{letters[1]})"
-        return (_LINE_END_HYPHEN if word.isalpha() else "").join(letters)
+        return (between_letters if word.isalpha() else "").join(letters)
     if token["broken"]:
         return r"(?:-\s*)?"
     if token["space"]:

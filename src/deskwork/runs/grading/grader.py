@@ -4,20 +4,19 @@ import inspect
 import logging
 import threading
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from deskwork import checks
 from deskwork.box.engine import Engine
 from deskwork.checks.pictures.match import forget_pixels
+from deskwork.checks.pictures.sources import forget_drawn
 from deskwork.errors import HarnessError
 from deskwork.llm.local import weights
 from deskwork.llm.local.judge import LocalJudge
 from deskwork.runs.grading import heap
-from deskwork.runs.grading.cpu_limit import OutOfTime, call_within
 from deskwork.runs.grading.guards import grade_guarded
 from deskwork.runs.plan.planning import source_digest
 from deskwork.runs.store.evidence import Collected, EvidenceFolder
@@ -26,13 +25,11 @@ from deskwork.scoring.scorecard import Judge, Scorecard, grade, ungraded
 from deskwork.tasks.evidence import Evidence
 from deskwork.tasks.task import Task
 from deskwork.version import __version__
-from deskwork.world.facts import Facts
 from deskwork.world.log import uploads
 
 if TYPE_CHECKING:
     from deskwork.reader import Reader
 
-_INDEXING_SECONDS = 5
 _log = logging.getLogger(__name__)
 
 
@@ -65,11 +62,12 @@ class Grader:
 
             self._judge = make_judge(self._judge_name)
 
-    def evidence(self, folder: EvidenceFolder, facts: Facts | None = None) -> Evidence:
-        """The evidence, with its office files read. A task's `facts` are indexed while LibreOffice is at work."""
+    def evidence(self, folder: EvidenceFolder, task: Task | None = None) -> Evidence:
+        """The evidence, with its office files read. While LibreOffice is at work, the `task`'s checks are prepared."""
         evidence, collected = folder.load(), folder.collected()
         if not (collected.deliverable or evidence.log):
             return evidence
+        from deskwork.runs.grading.meanwhile import preparing
         from deskwork.runs.grading.readings import attached, reading
 
         if any(file.is_office_file for file in uploads(evidence.log)):
@@ -80,10 +78,8 @@ class Grader:
         if original and original.problem:
             raise HarnessError(f"the task's starting file is unreadable: {original.problem}")
         evidence = replace(evidence, original=original.artifact if original else None)
-        indexing = threading.Thread(target=_index, args=(evidence, facts), daemon=True)
-        indexing.start()
-        found = reading(collected.deliverable, folder, self.reader)
-        indexing.join()
+        with preparing(task, evidence) if task else nullcontext():
+            found = reading(collected.deliverable, folder, self.reader)
         judge = LocalJudge(folder.path / "judge.json")
         return replace(evidence, artifact=found.artifact, unreadable=found.problem, meaning=judge)
 
@@ -104,10 +100,11 @@ class Grader:
         _log.debug("grading %s from %s", task.id, folder.path)
         judge = self.judge(folder)
         try:
-            scorecard = grade_guarded(task, self.evidence(folder, task.facts), judge)
+            scorecard = grade_guarded(task, self.evidence(folder, task), judge)
         except HarnessError as error:  # The evidence is safe, so `regrade` can mend this.
             scorecard = ungraded(task.rubric, f"the reader broke: {error}")
         if task.deliverable:
+            forget_drawn()
             forget_pixels()
             heap.trim()
         return self._grading(task_version, _pointing_elsewhere(scorecard, folder.collected()))
@@ -136,14 +133,6 @@ class Grader:
         """Remove the reader's box, if it was started."""
         if self._reader:
             self._reader.close()
-
-
-def _index(evidence: Evidence, facts: Facts | None) -> None:
-    if facts:
-        from deskwork.checks.claims.stage import index
-
-        with suppress(Exception, OutOfTime):  # The checks meet the same, and know whose fault it is.
-            call_within(_INDEXING_SECONDS, partial(index, evidence, facts))
 
 
 def _pointing_elsewhere(scorecard: Scorecard, collected: Collected) -> Scorecard:

@@ -231,7 +231,8 @@ def anywhere(thing: Locator) -> Locator:
 
 
 def pictured(name: str, photos: Sequence[Photo], among: Sequence[Photo] = ()) -> Locator:
-    first, *others = (photo.picture.png for photo in photos)
+    # The likeliest first, since they are drawn in turn until one is the very file.
+    first, *others = (photo.picture.png for photo in sorted(photos, key=lambda photo: photo.licence != FREE))
     besides = [photo.picture.png for photo in among if photo not in photos]
     return find.picture(name, first, *others, cropping=True, besides=besides)
 

@@ -18,6 +18,7 @@ from deskwork.scoring.rubric import Checkpoint, checkpoint
 from deskwork.suites.office.names import listed
 from deskwork.suites.office.picture_swap.data import LOOSE, THINGS, Photo, Swap, Talk
 from deskwork.suites.office.picture_swap.facts import TIMES_OF_DAY
+from deskwork.suites.office.picture_swap.original import logo
 from deskwork.suites.office.picture_swap.saving import named_for_slides, saved
 from deskwork.suites.office.picture_swap.sites import Web
 from deskwork.tasks.evidence import Evidence
@@ -28,7 +29,7 @@ def rubric(talk: Talk, web: Web, facts: Facts) -> list[Checkpoint[Evidence]]:
     swaps = talk.swaps
     slides = together("the slides with pictures", *(find.slide(swap.slide) for swap in swaps))
     originals, right = [swap.original.png for swap in swaps], [swap.photos[0].view.png for swap in swaps]
-    old = buried(find.picture("old pictures", *originals, cropping=True, besides=right))
+    old = buried(find.picture("old pictures", *originals, cropping=True, besides=[logo(talk).png, *right]))
     new = find.pictures().but_not(old).inside(slides.each()).called("the new pictures")
     begun = present(find.pictures().but_not(old).inside(slides).called("a new picture"))
     reminders = together("the reminders", *map(_reminder, swaps)).each()
