@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from deskwork.artifacts import Chart, Series
 from deskwork.checks.base import quote
-from deskwork.checks.values import AnyOf, Date, Duration, Entry, Time, Value
+from deskwork.checks.values import AnyOf, Date, Duration, Entry, Number, Quantity, Time, Value
 from deskwork.checks.values.amounts import short_figure
 
 
@@ -67,6 +67,8 @@ def means(value: Value, plotted: str | float | None) -> bool:
         return bool(value.means(plotted or ""))
     if isinstance(value, AnyOf):
         return any(means(choice, plotted) for choice in value.choices)
+    if isinstance(value, Number | Quantity) and not value.near(plotted):  # As below, and ten times as fast.
+        return False
     # A chart holds dates and times as a number of days.
     if isinstance(value, Date):
         return bool(value.means(Entry("", moment=_moment(plotted), as_stored=True)))

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from deskwork.checks.claims.degrees import patterns
 from deskwork.checks.claims.figures import Figure, Measure, find_figures, measure_of
 from deskwork.checks.claims.phrases import beginnings, blanked, phrases, stem
-from deskwork.checks.values import AnyOf, Money, Quantity, Text, Value, as_value
+from deskwork.checks.values import AnyOf, Date, Money, Quantity, Text, Value, as_value
 from deskwork.checks.values.amounts import figure
+from deskwork.checks.values.dates import written_dates
 from deskwork.checks.values.text import words
 from deskwork.checks.values.urls import find_urls
 from deskwork.world.facts import Attribute, Fact, Facts, PageText, Subject
@@ -116,9 +117,8 @@ class Knowledge:
         yield self.attributes("")
         yield self.vocabulary
         yield from map(words_for, self.by_attribute)
+        yield from map(self._lines_of, range(len(self._pages)))
         yield from (patterns(each, ending) for each in self.by_attribute for ending in ("st", "r"))
-        yield from (each.value.found_in("") for group in self.of.values() for each in group if each.value)
-        yield from (self._lines_of(number) for number in range(len(self._pages)))
 
     @cached_property
     def asked(self) -> frozenset[str]:
@@ -176,10 +176,11 @@ class Knowledge:
         """The subjects that a text names. A name inside a longer one, or in an address, does not count."""
         for start, end in find_urls(text):
             text = blanked(text, start, end) if "/" in text[start:end] else text
-        said = set(words(text))
+        said, is_dated = set(words(text)), bool(written_dates(text))
         found = {
             Named(mention.start, mention.end, subject): None
             for subject, form in self._names
+            if is_dated or not isinstance(form, Date)
             if not isinstance(form, Text) or any(said.issuperset(words(each)) for each in form.forms)
             for mention in form.mentions(text)
             if mention.right

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from deskwork.checks.claims.claim import Claim, Sentence
-from deskwork.checks.claims.knowledge import Known, speaks_of, words_for
+from deskwork.checks.claims.knowledge import Known, words_for
 from deskwork.checks.claims.phrases import blanked, content_words, phrases, stem
 from deskwork.tasks.evidence import Meaning
 
@@ -63,7 +63,7 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
         if claim:
             is_doubtful = bool(DENIAL.search(before if known.measure else text))
         else:
-            is_spoken = any(speaks_of(known.fact.attribute, each) for each in readings)
+            is_spoken = any(known.fact.attribute in sentence.knowledge.attributes(each) for each in readings)
             is_doubtful = is_spoken and _could_deny(sentence, known, list(stated))
         is_quoted = is_doubtful and sentence.is_quoted and sentence.knowledge.is_said_of(text, known.fact.subject)
         if is_doubtful and not is_quoted and _is_denied(sentence, known, meaning):

@@ -58,6 +58,8 @@ def claims(evidence: Evidence, facts: Facts, tables: Sequence[Layout] = ()) -> l
 
 def index(evidence: Evidence, facts: Facts) -> Iterator[object]:
     """Work out, a piece for each item, what `claims` may need of the task and the pages, whatever the work says."""
+    if evidence.original:
+        yield scene_of(evidence.original, evidence.blobs)
     yield from knowledge_of(facts, _unlisted_text(evidence, facts)).work_out()
 
 

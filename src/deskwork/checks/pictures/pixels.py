@@ -36,15 +36,17 @@ def decode(content: bytes, window: Window = WHOLE) -> Image.Image | None:
         opened = Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF"))
         if opened.width * opened.height > MAX_PIXELS:
             return None
-        image = ImageOps.exif_transpose(opened).convert("RGBA")
+        ImageOps.exif_transpose(opened, in_place=True)
+        # An opaque one is scaled in half the time without a fourth channel.
+        image = opened.convert("RGBA" if opened.has_transparency_data else "RGB")
     except (UnidentifiedImageError, OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return None
     left, top, right, bottom = (round(edge) for edge in np.clip(window, 0, 1) * np.tile(image.size, 2))
     if right - left < 8 or bottom - top < 8:
         return None
     image = image.crop((left, top, right, bottom))
-    image.thumbnail((KEPT_SIDE, KEPT_SIDE), Image.Resampling.LANCZOS)
-    return image
+    image.thumbnail((KEPT_SIDE, KEPT_SIDE), Image.Resampling.LANCZOS, reducing_gap=None)
+    return image.convert("RGBA")
 
 
 def ground_of(image: Image.Image) -> Colour | None:

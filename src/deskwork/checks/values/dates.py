@@ -81,14 +81,14 @@ class Date(Value):
 
 
 @lru_cache(maxsize=1024)
-def _written(text: str) -> tuple[re.Match[str], ...]:
-    """Each of a task's dates is sought in the same texts."""
+def written_dates(text: str) -> tuple[re.Match[str], ...]:
+    """What looks like a date. It is kept, since each of a task's dates is sought in the same texts."""
     return tuple(_DATE.finditer(text))
 
 
 def find_dates(text: str, near_year: int, year_optional: bool = False) -> Iterator[tuple[int, int, list[date]]]:
     """The start, the end and the readings of each date, day first. A short or missing year is the nearest one."""
-    for match in _written(text):
+    for match in written_dates(text):
         form = next(form for form in "1234" if match[f"d{form}"])
         day, month, year = match[f"d{form}"], match[f"m{form}"], (match[f"y{form}"] or "").strip()
         if not year and not year_optional:

@@ -145,6 +145,8 @@ def _rounds(exact: float, written: float) -> bool:
 
 def numbers_and_fractions(text: str) -> list[Numeral]:
     """The numbers, with a cook's `1 1/2` as one."""
+    if "/" not in text and "⁄" not in text:
+        return find_numbers(text)
     fractions = [Numeral((int(m[1] or 0) + int(m[2]) / int(m[3]),), *m.span()) for m in _FRACTION.finditer(text)]
     others = find_numbers(_FRACTION.sub(lambda fraction: "_" * len(fraction[0]), text))
     return sorted(fractions + others, key=lambda numeral: numeral.start)

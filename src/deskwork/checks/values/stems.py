@@ -24,7 +24,8 @@ class Stems(Value):
 
     def mentions(self, text: str) -> Iterator[Mention]:
         said = words_at(text)
-        for at in range(len(said)):
+        beginnings = tuple(pattern[0][0] for pattern in self._patterns)
+        for at in (at for at, word in enumerate(said) if word.folded.startswith(beginnings)):
             for pattern in (each for each in self._patterns if at + len(each) <= len(said)):
                 pairs = zip(pattern, said[at : at + len(pattern)], strict=True)
                 if all(word.folded.startswith(stem) if free else word.folded == stem for (stem, free), word in pairs):

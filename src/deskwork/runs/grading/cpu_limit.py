@@ -1,12 +1,13 @@
 """Stop a call that has used too much processor time. A loaded or suspended machine does not bring that nearer."""
 
 import ctypes
+import math
 import sys
 import threading
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Self, TypeVar
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.25
@@ -16,26 +17,42 @@ class OutOfTime(BaseException):
     """No Exception, so that the code which it interrupts does not catch it by accident."""
 
 
+class Timekeeper:
+    """Limits calls in the thread that made it. A single call into C, such as a regular expression, runs on."""
+
+    def __init__(self) -> None:
+        self._thread, self._clock = ctypes.c_ulong(threading.get_ident()), _clock()
+        self._end, self._lock, self._closed = math.inf, threading.Lock(), threading.Event()
+
+    def call_within(self, seconds: float, work: Callable[[], T]) -> T:
+        """Call `work`, or raise OutOfTime."""
+        self._end = self._clock() + seconds
+        try:
+            return work()
+        finally:
+            # One that was sent at the last moment is raised in this call. Withdrawing it would leave a flag set in
+            # Python 3.11, which slows all later code, and hangs it under a debugger or a profiler.
+            with self._lock:
+                self._end = math.inf
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_POLL_SECONDS):
+            with self._lock:
+                if self._end < math.inf and self._clock() >= self._end:
+                    self._end = math.inf
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(self._thread, ctypes.py_object(OutOfTime))
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._watch, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closed.set()
+
+
 def call_within(seconds: float, work: Callable[[], T]) -> T:
-    """Call `work` in this thread, or raise OutOfTime. A single call into C, such as a regular expression, runs on."""
-    thread, clock = ctypes.c_ulong(threading.get_ident()), _clock()
-    end, done, lock = clock() + seconds, threading.Event(), threading.Lock()
-
-    def watch() -> None:
-        while not done.wait(_POLL_SECONDS):
-            with lock:
-                if not done.is_set() and clock() >= end:
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(OutOfTime))
-                    return
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        return work()
-    finally:
-        # One that was sent at the last moment is raised in this call. Withdrawing it would leave a flag set in
-        # Python 3.11, which slows all later code, and hangs it under a debugger or a profiler.
-        with lock:
-            done.set()
+    with Timekeeper() as keeper:
+        return keeper.call_within(seconds, work)
 
 
 def _clock() -> Callable[[], float]:

@@ -4,7 +4,7 @@ import inspect
 import logging
 import threading
 from collections.abc import Iterable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -67,7 +67,7 @@ class Grader:
         evidence, collected = folder.load(), folder.collected()
         if not (collected.deliverable or evidence.log):
             return evidence
-        from deskwork.runs.grading.meanwhile import preparing
+        from deskwork.runs.grading.meanwhile import while_reading
         from deskwork.runs.grading.readings import attached, reading
 
         if any(file.is_office_file for file in uploads(evidence.log)):
@@ -78,7 +78,7 @@ class Grader:
         if original and original.problem:
             raise HarnessError(f"the task's starting file is unreadable: {original.problem}")
         evidence = replace(evidence, original=original.artifact if original else None)
-        with preparing(task, evidence) if task else nullcontext():
+        with while_reading(task, evidence) if task else nullcontext():
             found = reading(collected.deliverable, folder, self.reader)
         judge = LocalJudge(folder.path / "judge.json")
         return replace(evidence, artifact=found.artifact, unreadable=found.problem, meaning=judge)
@@ -100,7 +100,9 @@ class Grader:
         _log.debug("grading %s from %s", task.id, folder.path)
         judge = self.judge(folder)
         try:
-            scorecard = grade_guarded(task, self.evidence(folder, task), judge)
+            evidence = self.evidence(folder, task)
+            with _while_checking(task, evidence):
+                scorecard = grade_guarded(task, evidence, judge)
         except HarnessError as error:  # The evidence is safe, so `regrade` can mend this.
             scorecard = ungraded(task.rubric, f"the reader broke: {error}")
         if task.deliverable:
@@ -133,6 +135,14 @@ class Grader:
         """Remove the reader's box, if it was started."""
         if self._reader:
             self._reader.close()
+
+
+def _while_checking(task: Task, evidence: Evidence) -> AbstractContextManager[None]:
+    if not evidence.artifact:
+        return nullcontext()
+    from deskwork.runs.grading.meanwhile import while_checking
+
+    return while_checking(task, evidence)
 
 
 def _pointing_elsewhere(scorecard: Scorecard, collected: Collected) -> Scorecard:

@@ -10,7 +10,7 @@ from functools import partial
 from typing import cast
 
 from deskwork.errors import BadInput, HarnessError
-from deskwork.runs.grading.cpu_limit import OutOfTime, call_within
+from deskwork.runs.grading.cpu_limit import OutOfTime, Timekeeper
 from deskwork.scoring.rubric import Answer, Check, Unmet
 from deskwork.scoring.scorecard import Judge, Overwhelmed, Scorecard, grade
 from deskwork.tasks.evidence import Evidence, Probes
@@ -40,11 +40,12 @@ def grade_guarded(task: Task, evidence: Evidence, judge: Judge | None = None, se
     def run(check: Check[Evidence]) -> Answer:
         left = max(seconds - (time.thread_time() - began), seconds * _LEAST_SHARE)
         try:
-            return call_within(left, partial(attempt, check))
+            return keeper.call_within(left, partial(attempt, check))
         except OutOfTime:
             raise Overwhelmed(f"this work is too much to grade in {seconds:g} s") from None
 
-    return grade(task.rubric, evidence, judge, run)
+    with Timekeeper() as keeper:
+        return grade(task.rubric, evidence, judge, run)
 
 
 class _WithoutWork:
