@@ -54,6 +54,10 @@ SAID = {
     None: [
         "It is 1,352 ft deep.",
         "There is a map [see here].",
+        "Boats can be hired [Check availability]",
+        "[Find out more]",
+        "[Add to calendar]",
+        "[Check the boat times] https://lakes.example/Orvel",
         "Boats can be hired (check the weather first).",
         "I am not sure that you will like Orvel.",
         "An earlier survey gave a depth of 398 m.",
@@ -167,6 +171,12 @@ SAID = {
 @pytest.mark.parametrize(("verdict", "text"), [(verdict, text) for verdict, texts in SAID.items() for text in texts])
 def test_a_sentence_takes_its_subject_from_its_slide(verdict, text):
     assert verdicts(on_orvel(text)) == {verdict} - {None}
+
+
+@pytest.mark.parametrize(("link", "found"), [("https://lakes.example/Orvel", set()), ("", {"leftover"})])
+def test_a_links_label_in_square_brackets_is_no_note(link, found):
+    label = textbox("[Check the boat times]", style={"link": link} if link else {})
+    assert verdicts(deck(slide(heading("Orvel"), label))) == found
 
 
 OF_THE_GROUP = {

@@ -20,7 +20,7 @@ _ANY_HEADER = phrases(
 )
 _OUT_OF = re.compile(r" (?:out )?of (?:the |our )?")
 _QUALIFIES = re.compile(r"(?:\b(?:on|at|from|to|for|per|in|by|over|since|as of) |[a-z], |[a-z] \()$")
-_SCALED = re.compile(r"(?:[bm]illion|\d ?bn)$", re.IGNORECASE)
+_SCALED = re.compile(r"(?:[bm]illion|\d ?bn|(?<=[£$€])[\d.,]+m)$", re.IGNORECASE)
 _TO = re.compile(r" ?[–-]? ?|[ -]to[ -]")
 _DOWNWARD = phrases("lost, los*, down, fell, fall*, drop*, below, minus, south, west, S, W, negative, less, declin*")
 PERIODS = ("year", "month", "week")

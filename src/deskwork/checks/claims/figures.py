@@ -134,7 +134,8 @@ def agree(shown: Measure, known: Measure, slack: float = 0) -> bool:
     if (mine := shown.like(known)) is None:
         return False
     gap, size = abs(abs(mine.amount) - abs(known.amount)), abs(known.amount)
-    rounding = min(mine.step / 2, size * 0.05)
+    is_scaled = shown.kind in ("number", "money") and shown.step >= 1000  # As in "a £3 billion company".
+    rounding = min(mine.step / 2, size * (0.15 if is_scaled else 0.05))
     return gap <= max(rounding, size * slack * (shown.kind != "time")) + size * 1e-9
 
 
@@ -248,10 +249,12 @@ def _plain(text: str, numeral: Numeral, kind: str = "number", unit: str = "") ->
 
 
 def _step(written: str, value: float | None = None) -> float:
-    """The value over its digits: 0.1 for 52.4, and 100,000 for 1.2 million."""
+    """The value over its digits: 0.1 for 52.4, 100,000 for 1.2 million, and 100 million for 3,300 million."""
     found = re.search(r"\d(?:[\d.,\s]{0,30}\d)?", written)
     digits = int(re.sub(r"\D", "", found[0])) if found else 0
     if value is None:
         return 10.0 ** -len(decimals[1]) if (decimals := re.match(r"\d+[.,](\d+)", written)) else 1
+    while digits >= 100 and not digits % 10 and abs(value) >= 1000 * digits and found and "." not in found[0]:
+        digits //= 10
     ratio = abs(value) / digits if digits else 1
     return 10.0 ** round(math.log10(ratio)) if 0 < ratio < math.inf else 1

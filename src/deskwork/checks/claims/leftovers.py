@@ -32,7 +32,8 @@ _KINDS = {
     |(?:reword|rewrite|rephrase|shorten|expand|finish|fill\ in)(?:\ {_LATER}(?:\ \w+)?)?[)\]])""",
     "a note in square brackets": r"""\[(?:(?:must|need\ to|remember\ to|to|please)\ )?
     (?:(?:double[- ]|re-?)check|check|confirm|verify|ask|chase|add|insert|paste|update|fix|find|look\ up|replace|remove
-    |delete|rewrite|reword)\ (?!here\b|against\ delivery)[^\]]{2,80}\](?!\()
+    |delete|rewrite|reword)\ (?!here\b|against\ delivery|out\ (?:more|how|why)|to\ (?:your\ )?(?:calendar|diary)
+    |availability\]|your\b|us\b|an?\ question)[^\]]{2,80}\](?!\()
     |\[(?!see|click|read|view|book|buy|more|available|listed|shown|found|source|link|details)
     [^\]]{3,60}\ here\](?!\()""",
     "a promise of what is missing": rf"""\b{_AWAITED}:?\ (?:(?:is\ |are\ )?(?:still\ )?to\ (?:follow|come
@@ -103,6 +104,8 @@ def leftovers(sentence: Sentence) -> Iterator[Claim]:
         return
     for kind, pattern in _PATTERNS.items():
         found = pattern.search(re.sub(r"#[\dA-Fa-f]{6}\b|\b[\dA-F]{6}\b", "", text))
+        if found and kind == "a note in square brackets" and _labels_a_link(sentence, found[0]):
+            continue
         is_furniture = kind == "a web page's furniture"
         if found and (is_furniture or not (words(found[0]) and knowledge.holds_words(found[0]))):
             yield sentence.claim("leftover", kind, found[0])
@@ -111,6 +114,17 @@ def leftovers(sentence: Sentence) -> Iterator[Claim]:
     is_order = len(said) >= _PROMPT_WORDS and phrases("please, LibreOffice, you, browser").search(text)
     if is_order and " ".join(said) in " ".join(words(knowledge.facts.prompt)):
         yield sentence.claim("leftover", "a piece of the request", text)
+
+
+def _labels_a_link(sentence: Sentence, bracketed: str) -> bool:
+    """Whether the words are a link's, or lead to an address."""
+    statement, label = sentence.statement, bracketed.strip("[]")
+    if re.match(r"[\s:–—-]*§", sentence.text.partition(bracketed)[2]):
+        return True
+    passage = statement.passage
+    return bool(
+        passage and label in "".join(passage.block.text[x.start : x.end] for x in passage.glimpses if x.span.link)
+    )
 
 
 def repeats(sentences: Sequence[Sentence]) -> Iterator[Claim]:

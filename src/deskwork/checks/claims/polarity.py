@@ -71,7 +71,9 @@ def denials(sentence: Sentence, supported: Sequence[Claim], meaning: Meaning) ->
 
 
 def _goes_on(before: str, known: Known) -> bool:
-    """As in "it has erupted since 1800", of what last happened then."""
+    """As in "it has erupted since 1800" or "it did not erupt until 1800", of what last happened then."""
+    if first := re.search(r"\b(?:did not|didn['’]t|never) (\w+) (?:at all )?(?:until|till) $", before):
+        return f" last {first[1]}" in known.sentence
     said = re.search(r"\b(?:has|have) (\w+) (?:again )?since $", before)
     is_the_last = said and f" last {said[1]} " in known.sentence
     return bool(is_the_last) and not DENIAL.search(before)
