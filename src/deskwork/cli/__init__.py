@@ -38,6 +38,9 @@ def _dispatch(words: list[str]) -> int:
         return 0
     if words and words[0] in ("act", "say", "usage"):
         return int(import_module(f"deskwork.cli.{words[0]}").command(words[1:]))
+    from deskwork import heap
+
+    heap.share_among_threads()
     gc.disable()  # Until the command has been imported, which makes no garbage.
     try:
         if words[:1] == ["run"] and not any(word.startswith(_NO_USUAL_BOX) for word in words):

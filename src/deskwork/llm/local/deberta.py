@@ -78,9 +78,14 @@ class Classifier:
 
 
 def _layers(weights: Path) -> dict[str, Array]:
+    with cast(Any, safe_open(weights, "np")) as file:
+        return {name: _tensor(weights, name) for name in set(file.keys()) - {_WORDS}}
+
+
+def _tensor(weights: Path, name: str) -> Array:
     """The file is opened for this alone, since what has been read of it stays in memory until it is closed."""
     with cast(Any, safe_open(weights, "np")) as file:
-        return {name: file.get_tensor(name).astype(np.float32) for name in set(file.keys()) - {_WORDS}}
+        return cast(Array, file.get_tensor(name).astype(np.float32))
 
 
 def _gelu(x: Array) -> Array:

@@ -9,14 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from deskwork import checks
+from deskwork import checks, heap
 from deskwork.box.engine import Engine
 from deskwork.checks.pictures.match import forget_pixels
 from deskwork.checks.pictures.sources import forget_drawn
 from deskwork.errors import HarnessError
 from deskwork.llm.local import weights
 from deskwork.llm.local.judge import LocalJudge
-from deskwork.runs.grading import heap
 from deskwork.runs.grading.guards import grade_guarded
 from deskwork.runs.plan.planning import source_digest
 from deskwork.runs.store.evidence import Collected, EvidenceFolder
