@@ -15,14 +15,25 @@ def test_only_the_reference_on_the_desktop_suite_does_without_libreoffice(engine
     with release_with_a_new_image(engine, tmp_path / "release") as env:
         shown = run(tmp_path / "shown", "desktop", "--agent", "reference", env=env)
         assert [each["success"] for each in shown["attempts"]] == [True] * 8
-        guarded = attempt(tmp_path / "guarded", "desktop/calculator", "reference", "--routes", "screen", env=env)
-        assert guarded["success"]
         assert not images.find(engine, shown["run"]["image"])
 
         command = "soffice --version | grep -q LibreOffice && mkdir Documents/reports"
         other = attempt(tmp_path / "other", "desktop/rename-folder", in_box(command), env=env)
         assert other["success"]
-        assert other["image_id"] == images.find(engine, shown["run"]["image"]).id != guarded["image_id"]
+        assert other["image_id"] == images.find(engine, shown["run"]["image"]).id != shown["attempts"][0]["image_id"]
+
+
+def test_the_reference_without_a_shell_gets_the_guard(engine, tmp_path):
+    with release_with_a_new_image(engine, tmp_path / "release") as env:
+        assert attempt(tmp_path / "run", "desktop/calculator", "reference", "--routes", "screen", env=env)["success"]
+
+
+def test_the_panels_icons_are_where_the_image_says(engine):
+    command = (
+        "cut -d= -f2 .cache/tint2/icon.cache | xargs ls | wc -l; grep -c _item_app /usr/local/share/deskwork/tint2rc"
+    )
+    with Box(engine) as box:
+        assert box.call("guest.shell.run", command=command, seconds=60, limit=9999)["output"] == "7\n7\n"
 
 
 def test_clean_keeps_both_parts(engine):

@@ -41,7 +41,7 @@ def current_tag() -> str:
 
 
 def desktop_tag() -> str:
-    """Of the image's first part, which lacks LibreOffice and most fonts."""
+    """Of the image's first part, which lacks LibreOffice, most fonts and the guard."""
     return f"{current_tag()}-desktop"
 
 

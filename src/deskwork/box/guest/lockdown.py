@@ -72,8 +72,7 @@ async def switch_on() -> None:
     ENVIRONMENT["PYTHONNOUSERSITE"] = "1"  # Or a file in the home folder would run in every probe that uses Python.
     _edit(Path("/usr/share/dbus-1/session.conf"), r"<standard_session_servicedirs */>", _SYSTEM_SERVICES)
     _lock_browser()
-    if _OFFICE.exists():  # The first part of the image lacks it.
-        _lock_office()
+    _lock_office()
     _guard_programs()
     await launcher.listen()
 

@@ -10,17 +10,15 @@ omitted="
     tk               the VNC server's own window
     dbus-x11         a session bus, which the guest starts, and for which apt would choose systemd
 "
-provides=dbus-session-bus
-for name in $(echo "$omitted" | awk '{print $1}'); do
-    provides="$provides, $name (= $(apt-cache show --no-all-versions "$name" | sed -n 's/^Version: //p'))"
-done
+names=$(echo "$omitted" | awk '{print $1}')
+versions=$(apt-cache show --no-all-versions $names | awk '/^Package:/ {printf ", %s", $2} /^Version:/ {printf " (= %s)", $2}')
 mkdir -p /tmp/omitted/DEBIAN
 cat > /tmp/omitted/DEBIAN/control <<END
 Package: deskwork-omitted
 Version: 1
 Architecture: $(dpkg --print-architecture)
 Maintainer: deskwork
-Provides: $provides
+Provides: dbus-session-bus$versions
 Description: stands for packages that the box does without
 END
 dpkg-deb --build /tmp/omitted >/dev/null

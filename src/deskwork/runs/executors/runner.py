@@ -112,9 +112,9 @@ def _estimate_cost(info: RunInfo, turns: Sequence[Turn], watcher: Watcher) -> No
 
 def _is_demonstration(runs: Sequence[Run], entries: Sequence[Entry]) -> bool:
     """Whether the reference does the desktop suite, for which it opens no office file. Any other agent might."""
-    return all(run.info.agent == "reference" for run in runs) and all(
-        entry.id.startswith("desktop/") and not entry.own for entry in entries
-    )
+    is_desktop = all(entry.id.startswith("desktop/") and not entry.own for entry in entries)
+    is_unguarded = all("shell" in task.routes for run in runs for task in run.info.tasks)
+    return is_desktop and is_unguarded and all(run.info.agent == "reference" for run in runs)
 
 
 def _in_image(options: Options, ours: images.Image) -> Options:

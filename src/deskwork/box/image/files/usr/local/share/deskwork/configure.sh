@@ -19,4 +19,11 @@ mkdir -p Desktop Documents Downloads Pictures .config/gtk-3.0 .config/pcmanfm/de
 printf '[Settings]\ngtk-cursor-blink=false\ngtk-enable-animations=false\n' > .config/gtk-3.0/settings.ini
 # A list shows dates, and unlike the icons it is in the accessibility tree.
 printf '[ui]\nview_mode=list\nwin_width=900\nwin_height=600\n' > .config/pcmanfm/default/pcmanfm.conf
+# Where the panel's icons are. Seeking them would be a quarter of the work of starting a box.
+mkdir -p .cache/tint2
+for icon in hicolor/32x32/apps/chromium hicolor/48x48/apps/galculator hicolor/128x128/apps/lxterminal \
+    AdwaitaLegacy/32x32/legacy/system-file-manager hicolor/32x32/apps/libreoffice-writer \
+    hicolor/32x32/apps/libreoffice-calc hicolor/32x32/apps/libreoffice-impress; do
+    printf 'Adwaita\t%s\t28=/usr/share/icons/%s.png\n' "${icon##*/}" "$icon"
+done > .cache/tint2/icon.cache
 chown -R user:user .
