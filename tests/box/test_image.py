@@ -15,6 +15,8 @@ def test_only_the_reference_on_the_desktop_suite_does_without_libreoffice(engine
     with release_with_a_new_image(engine, tmp_path / "release") as env:
         shown = run(tmp_path / "shown", "desktop", "--agent", "reference", env=env)
         assert [each["success"] for each in shown["attempts"]] == [True] * 8
+        states = {each["name"]: each["state"] for each in json.loads(deskwork("doctor", "--json", env=env).stdout)}
+        assert (states["image"], states["box"]) == ("warning", "ok")
         assert not images.find(engine, shown["run"]["image"])
 
         command = "soffice --version | grep -q LibreOffice && mkdir Documents/reports"

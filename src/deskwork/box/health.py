@@ -29,7 +29,7 @@ def examine(docker_host: str | None, runtime: str | None) -> Iterator[Symptom]:
         return
     status = f"{' '.join(engine.command)} info shows more; on a Mac, start Docker or run: podman machine start"
     try:
-        image = images.find(engine, images.current_tag())
+        image = images.find(engine, images.current_tag()) or images.find(engine, images.desktop_tag())
     except HarnessError as error:
         yield Symptom("engine", "missing", str(error), status)
         return
@@ -37,9 +37,12 @@ def examine(docker_host: str | None, runtime: str | None) -> Iterator[Symptom]:
     if not image:
         yield Symptom("image", "missing", f"{images.current_tag()} has not been built", "deskwork doctor --build")
         return
-    yield Symptom("image", "ok", image.tag)
+    if image.tag == images.current_tag():
+        yield Symptom("image", "ok", image.tag)
+    else:
+        yield Symptom("image", "warning", "its second part will be built when it is needed", "deskwork doctor --build")
     try:
-        with Box(engine) as box:
+        with Box(engine, image_id=image.id) as box:
             box.call("guest.desktop.start", terminal=True, authority="", search_url="")
             limit = box.call("guest.shell.run", command=_READ_LIMIT, seconds=30, limit=1000)["output"].split()
     except HarnessError as error:

@@ -7,11 +7,14 @@ from deskwork.checks.pictures.match import Bitmap
 Source = bytes | Callable[[], bytes]
 """A picture file, or a function that draws it: listing tasks never calls that."""
 
+_MOST_KEPT = 256
 _drawn: dict[Source, Bitmap] = {}
 
 
 def drawn(source: Source) -> Bitmap:
     if not (bitmap := _drawn.get(source)):
+        if len(_drawn) >= _MOST_KEPT:
+            forget_drawn()
         bitmap = _drawn[source] = Bitmap.of(source() if callable(source) else source)
     return bitmap
 
