@@ -106,3 +106,17 @@ def test_what_follows_enter_goes_to_the_page_that_it_opens(engine, tmp_path, too
             do("type", text="/home/user/one.html")
             do("key", keys="Enter o n e Enter t w o")
         assert "“[two]” at file:///home/user/two.html?q=one" in do("read_page")
+
+
+@pytest.mark.full
+def test_what_follows_enter_waits_for_a_page_that_is_slow_to_draw(engine, tmp_path):
+    noise = b"<filter id=f><feTurbulence baseFrequency=.05 numOctaves=9 /></filter>"
+    drawing = b"<svg width=1200 height=500>" + noise + b"<rect width=1200 height=500 filter='url(#f)' />" * 5
+    with hands(engine, tmp_path) as do:
+        do.hand_in("~/one.html", b"<form action=two.html><input name=q autofocus></form>")
+        do.hand_in("~/two.html", b"<input autofocus oninput='document.title = `[${value}]`'>" + drawing)
+        do("launch", app="chromium")
+        for turn in range(10):
+            do("key", keys="ctrl+l")
+            do("type", text=f"/home/user/one.html\n{turn}\ntwo")
+            assert f"“[two]” at file:///home/user/two.html?q={turn}" in do("read_page")

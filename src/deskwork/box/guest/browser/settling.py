@@ -97,8 +97,9 @@ async def ready_for_keys(found: Browser) -> None:
     if found.tabs:
         tab = await front_tab(found)
         await next_frame(tab)
-        if (tab.loading or tab.requests) and tab.traffic != tab.awaited:
+        if tab.traffic != tab.awaited:
             await quiet(tab)
+            await shown(tab)  # Chromium drops the keys that reach a page before it is on the screen.
             tab.awaited = tab.traffic
 
 
