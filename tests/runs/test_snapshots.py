@@ -2,6 +2,7 @@
 
 import io
 import re
+import threading
 import time
 import zipfile
 from random import Random
@@ -269,6 +270,7 @@ def test_snapshots_come_by_steps_and_by_time_and_take_none_of_the_agents(engine,
         do("type", text="Early")
         while session.steps < 20:
             do.sh("curl -s pages.test")
+        do.sh("true")
         (first,) = Snapshots(do.evidence)
         assert (first.step, first.visits, first.name) == (20, 9, "note.docx")
         assert first.seconds - 0.001 <= session.clock.seconds_used <= time.monotonic() - began - 1
@@ -276,5 +278,27 @@ def test_snapshots_come_by_steps_and_by_time_and_take_none_of_the_agents(engine,
         do("type", text=" and late")
         monkeypatch.setattr(autosave, "SECONDS", 0.1)
         until(lambda: stored(do)[1:])
-        assert [each.step for each in Snapshots(do.evidence)] == [20, 21]
+        assert [each.step for each in Snapshots(do.evidence)] == [20, 22]
         assert [words(each) for each in stored(do)] == ["Early", "Early and late"]
+
+
+def test_an_action_is_answered_before_its_snapshot_and_the_end_loses_nothing(engine, tmp_path, on_demand, monkeypatch):
+    add, answered, waits = Snapshots.add, threading.Event(), []
+
+    def add_once_answered(*arguments, **more):
+        waits.append(answered.wait(20))
+        add(*arguments, **more)
+
+    monkeypatch.setattr(Snapshots, "add", add_once_answered)
+    with opened(engine, tmp_path, "note.docx", blank_document) as do:
+        do("type", text="Early")
+        monkeypatch.setattr(autosave, "_QUIET_SECONDS", 10_000)
+        monkeypatch.setattr(autosave, "STEPS", 2)
+        do("type", text=" and late")
+        answered.set()
+        assert [words(each) for each in stored(do)] == ["Early and late"]
+        assert waits == [True]
+        do("type", text=" and")
+        do("type", text=" last")
+        assert words(collected(do)) == "Early and late and last"
+        assert not do.stage.mishaps

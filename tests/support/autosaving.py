@@ -25,8 +25,10 @@ def snapshot(do):
 
 
 def stored(do):
-    snapshots = Snapshots(do.evidence)
-    return [io.BytesIO(snapshots.content(each)) for each in snapshots]
+    """With the one that is under way."""
+    with do.stage.autosave._lock:
+        snapshots = Snapshots(do.evidence)
+        return [io.BytesIO(snapshots.content(each)) for each in snapshots]
 
 
 def collected(do):

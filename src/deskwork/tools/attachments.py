@@ -23,6 +23,9 @@ class Autosave(Protocol):
 
     def after_action(self) -> None: ...
 
+    def after_reply(self) -> None:
+        """The action has been recorded, and the agent is about to hear of it."""
+
     def take_news(self) -> str:
         """What the agent has yet to be told."""
 

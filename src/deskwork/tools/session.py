@@ -270,6 +270,8 @@ class Session:
         self._record(action)
         if self.answer is not None:
             self.end("finished")
+        elif self.autosave and chosen and chosen.route:
+            self.autosave.after_reply()
         image = (
             str(self._transcript.folder.resolve() / action.screenshot) if output.picture and action.screenshot else None
         )

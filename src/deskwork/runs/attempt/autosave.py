@@ -23,6 +23,8 @@ SECONDS = 15
 SAVE_SECONDS = 30
 """How long LibreOffice is waited for."""
 _REOPEN_SECONDS = 60
+_CLOSE_SECONDS = 5
+"""How long the snapshot after the last action may take to finish."""
 _LOOK_SECONDS = 0.5
 _QUIET_SECONDS = 1
 """Between actions, a person in the viewer or a script may be typing. A snapshot waits for a pause this long."""
@@ -52,6 +54,7 @@ class Autosave:
         self._session: Session | None = None
         self._news, self._began = "", 0.0
         self._lock, self._closed = threading.Lock(), threading.Event()
+        self._meanwhile: threading.Thread | None = None
         self._acting = self._holding = False
         self._touched = False
         """Whether an action since the last snapshot may have changed the file."""
@@ -89,8 +92,20 @@ class Autosave:
         if not self._holding:
             self._lock.acquire()
         self._acting = self._holding = False
-        self._tend(self._steps)
+        self._tend_crashes(self._steps)
         self._lock.release()
+
+    def after_reply(self) -> None:
+        """A snapshot that is due is taken while the agent thinks. The next action waits for what is left of it."""
+        step = self._steps
+
+        def tend() -> None:
+            self._tend(step)
+            self._lock.release()
+
+        if self._is_due(step) and self._lock.acquire(timeout=_LOOK_SECONDS):
+            self._meanwhile = threading.Thread(target=tend, daemon=True)
+            self._meanwhile.start()
 
     def newest(self) -> tuple[str, bytes] | None:
         """The file's name and content now, or at the last snapshot while LibreOffice is busy. None if unedited."""
@@ -106,6 +121,8 @@ class Autosave:
     def close(self) -> None:
         """Take no more snapshots, and cut short one that is under way."""
         self._closed.set()
+        if self._meanwhile:
+            self._meanwhile.join(_CLOSE_SECONDS)
         while not self._lock.acquire(timeout=0.05):
             self._box.channel.abandon()
         self._lock.release()
@@ -145,18 +162,27 @@ class Autosave:
 
     def _tend(self, step: int, early: bool = False, quiet_seconds: float = 0) -> None:
         """Do what is due. It raises nothing."""
-        if not self._is_on():
+        if not self._tend_crashes(step):
             return
         with self._tolerant():
-            # A command may end LibreOffice in order to write the file itself, so it is left to finish.
-            if self._count_crashes() and not self._acting:
-                self._recover(step)
-            is_due = step - self._last_step >= STEPS or time.monotonic() - self._last_time >= SECONDS
-            is_wanted = (is_due or (early and self._touched)) and not self._lost
+            is_wanted = (self._is_due(step) or (early and self._touched)) and not self._lost
             if is_wanted and not self._call("is_busy", quiet_seconds=quiet_seconds):
                 self._touched = False
                 self._last_step, self._last_time = step, time.monotonic()
                 self._snapshot(step)
+
+    def _tend_crashes(self, step: int) -> bool:
+        """Recover from a new one. False if the attempt is over, or that has failed."""
+        if self._is_on():
+            with self._tolerant():
+                # A command may end LibreOffice in order to write the file itself, so it is left to finish.
+                if self._count_crashes() and not self._acting:
+                    self._recover(step)
+                return True
+        return False
+
+    def _is_due(self, step: int) -> bool:
+        return step - self._last_step >= STEPS or time.monotonic() - self._last_time >= SECONDS
 
     @contextmanager
     def _tolerant(self) -> Iterator[None]:
@@ -170,6 +196,7 @@ class Autosave:
     def _snapshot(self, step: int) -> None:
         from deskwork.reader import Unreadable
 
+        seconds = self._session.clock.seconds_used if self._session else 0
         visits, copied = self._visits(), self._call("copy", seconds=SAVE_SECONDS)
         disk = self._call("on_disk")
         if self._count_crashes():
@@ -177,7 +204,6 @@ class Autosave:
         if copied or disk["version"] != self._version or self._unsaved:
             name = PurePosixPath(copied["of"] if copied else disk["path"]).name
             content = self._get(copied["copy"] if copied else disk["path"])
-            seconds = self._session.clock.seconds_used if self._session else 0
             with suppress(Unreadable):  # It may be half written.
                 self.snapshots.add(name, content, step=step, seconds=seconds, visits=visits)
         self._version, self._unsaved = disk["version"], bool(copied)
