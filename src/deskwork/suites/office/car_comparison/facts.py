@@ -68,6 +68,17 @@ def declare(cars: Comparison) -> Facts:
         unless="list*, advertised, headline",
     )
     facts.general.holds(
+        "A service plan costs extra. It is not free, and is not included in the price.",
+        "service plan*; free, includ*, standard, comes with, thrown in, complimentary",
+        unless="not, no, isn't, without, exclud*, extra, option*, offer*, available, more, on top, 349, if, "
+        "paint*, delivery",
+    )
+    facts.general.holds(
+        "All paint is free, including metallic paint. It does not cost extra.",
+        "paint, paints; extra, cost*, charge*, on top",
+        unless="service plan*, delivery",
+    )
+    facts.general.holds(
         "None of the figures is the maker's official figure or claim.",
         f"{said_to_be('maker*, manufacturer*, brochure*, official')}; figure*, claim*",
         unless="not, than, but, measured, differ*, often, optimistic",

@@ -48,6 +48,12 @@ _FILMS = {
     "Fantasy": ("fantasy films", "fantasy season"),
 }
 _WINS = "won, win, wins, winner*, hold, holds"
+_LOSES = "stripped, disqualif*, withdrawn, rescinded, revoked, forfeit*, taken away, lost its, lost the award"
+_ITSELF_LOSES = "stripped of its, lost its, had its award"
+"""The heir's award was indeed withdrawn: from another film."""
+_ANOTHER_LOSES = (
+    "other*, another, first, original*, winner, when, because, once, inherit*, gain*, passed, given, from, after"
+)
 _HISTORY = f"night, first, original*, initial*, later, after, until, but, then, restor*, other, else, {_REMAKE}"
 
 
@@ -57,6 +63,9 @@ def declare(world: FilmList, wishes: Wishes) -> Facts:
         titles = [] if film in remakes else [film.title, film.entered_as]
         about = facts.subject(film.label, *titles, *(each.removeprefix("The ") for each in titles), kind="film")
         _describe(about, film, is_listed=film in world.eligible)
+        if film in world.eligible and film != world.cleared:
+            kept = f"{film.title} has kept its award, and was never disqualified."
+            about.holds(kept, _ITSELF_LOSES if film == world.heir else _LOSES, unless=f"{_ANOTHER_LOSES}, {_REMAKE}")
     stripped = next(each for each in facts.subjects if each.name == world.stripped.label)
     stripped.holds(f"{world.stripped.title} no longer holds the award.", "hold, holds, kept, keeps")
     facts.general.has(_COUNT, Number(len(world.eligible)))

@@ -53,6 +53,11 @@ def declare(library: Library) -> Facts:
         "retract*; of these, of the six, of them, all six",
         unless=f"reinstat*, CiteLedger, {_PASSED_OVER}",
     )
+    six.holds(
+        "The papers do not all have the same first author.",
+        "all; same first author, same lead author",
+        unless=f"not, no, as, each, pair*, two, three, added, new, found, your*, with, by, {_PASSED_OVER}",
+    )
     colour = library.wishes.colour
     others = "most cited, least cited, newest, oldest, retracted, I added, already had"
     facts.key(
