@@ -24,7 +24,7 @@ def solve(prompt, desk):
         test.recv(1)
     return desk.act("pointer").text
 """
-_COLOURS = """Object.fromEntries([...document.querySelectorAll('figure')].map(figure => [
+_COLOURS = """Object.fromEntries([...document.querySelectorAll('figure:has(canvas)')].map(figure => [
     figure.firstChild.textContent,
     [...figure.querySelector('canvas').getContext('2d').getImageData(1270, 300, 1, 1).data]]))"""
 

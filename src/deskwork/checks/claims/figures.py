@@ -31,7 +31,7 @@ _CODE = re.compile(
 _ONES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _TWO_DIGITS = re.compile(
-    rf"(?<!hundred )(?<!hundred and )\b(?P<tens>{'|'.join(_TENS)})(?:[-‑ ](?P<ones>{'|'.join(_ONES)}))?+\b"
+    rf"(?<!hundred )(?<!hundred and )\b(?a:(?P<tens>{'|'.join(_TENS)})(?:[-‑ ](?P<ones>{'|'.join(_ONES)}))?+)\b"
     r"(?!-[a-z]+(?:st|nd|rd|th)\b|[- ](?:thousand|million))",
     re.IGNORECASE,
 )

@@ -15,9 +15,9 @@ _MOMENTS = ("date", "time")
 
 def totals(group: Sequence[Measure]) -> list[Measure]:
     """The sum, mean, median and extremes, and the sums of the gains and of the losses."""
-    amounts = [each.amount for each in group if each.kind not in _MOMENTS]
-    if not amounts:
+    if not (group := _summable(group)):
         return []
+    amounts = [each.amount for each in group]
     gains, losses = sum(each for each in amounts if each > 0), sum(each for each in amounts if each < 0)
     middles = sum(amounts) / len(amounts), statistics.median(amounts)
     results = dict.fromkeys((sum(amounts), *middles, min(amounts), max(amounts), gains, losses))
@@ -26,14 +26,16 @@ def totals(group: Sequence[Measure]) -> list[Measure]:
 
 def running_sums(group: Sequence[Measure]) -> Iterator[Measure]:
     """The sum of every unbroken stretch, such as one day's rows."""
-    amounts = [each.amount for each in group[:MOST_ROWS] if each.kind not in _MOMENTS]
+    group = _summable(group[:MOST_ROWS])
+    amounts = [each.amount for each in group]
     for start in range(len(amounts)):
         yield from (group[0]._replace(amount=each) for each in accumulate(amounts[start:]))
 
 
 def leading_sums(group: Sequence[Measure]) -> Iterator[Measure]:
     """The sums of the first few, the largest few and the smallest few."""
-    amounts = [each.amount for each in group if each.kind not in _MOMENTS]
+    group = _summable(group)
+    amounts = [each.amount for each in group]
     for order in (amounts, sorted(amounts), sorted(amounts, reverse=True)):
         yield from (group[0]._replace(amount=each) for each in accumulate(order[:_FEW]))
 
@@ -103,6 +105,11 @@ def products(operands: Sequence[Measure], figure: Figure) -> Iterator[Measure]:
             by = other.amount / (100 if other.kind == "percent" else 1)
             if other.kind != one.kind or one.kind == "number":
                 yield from (first._replace(amount=each) for each in (first.amount * by, first.amount / by))
+
+
+def _summable(group: Sequence[Measure]) -> list[Measure]:
+    """A column of amounts may also hold a date or a time, such as in its heading."""
+    return [each for each in group if each.kind not in _MOMENTS]
 
 
 def _alike(measure: Measure, other: Measure) -> Measure | None:

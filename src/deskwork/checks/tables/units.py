@@ -29,11 +29,11 @@ _TIMES = {
 _PERCENT = ("share", "percent")
 _POWERS = SCALES | {"k": 3, "mio": 6, "mln": 6, "b": 9}
 _SCALE = re.compile(
-    rf"(?<![\w'’.,])(?<!\d )({'|'.join(_POWERS)})s?\b"
+    rf"(?<![\w'’.,])(?<!\d )(?a:({'|'.join(_POWERS)}))s?\b"
     r"|(?:[x×]\s?1[,. ]?|(?<![\d,.])(?<!\d )['’]?|\b1,?(?=000s))(000)s?\b",
     re.IGNORECASE,
 )
-_CELL_SCALE = re.compile(rf"\d(?:\s?((?i:{'|'.join(SCALES)}))|([kKMB]))\b")
+_CELL_SCALE = re.compile(rf"\d(?:\s?((?ai:{'|'.join(SCALES)}))|([kKMB]))\b")
 _EXPLICIT = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]|(?:\bin |, )([^(),]+)$", re.IGNORECASE)
 # Outside brackets, these are more often words than units.
 _WORDS_TOO = re.compile(r"(?:min|second|day|week|month|year|cup|foot|yard|[a-z])s?|in")
