@@ -48,9 +48,10 @@ class Arithmetic:
     def is_in_a_table(self, sentence: Sentence, figure: Figure, slack: float) -> bool:
         """Whether a remark repeats a cell, in a row that may be about its subject."""
         kinds, subjects = {each.kind for each in sentence.subjects}, set(sentence.subjects)
-        for other, field, measure in self._cells:
+        for other, field, readings in self._cells:
             is_anothers = any(each.kind in kinds for each in other.around) and subjects.isdisjoint(other.around)
-            if field is not sentence.statement.cell and not is_anothers and fits(figure, measure, slack):
+            is_shown = any(fits(figure, each, slack) for each in readings)
+            if field is not sentence.statement.cell and not is_anothers and is_shown:
                 return True
         return False
 
@@ -133,7 +134,8 @@ class Arithmetic:
         knowledge, is_reported = sentence.knowledge, REPORTED.search(sentence.text)
         beside = [each.measures[0] for each in sentence.figures if each is not figure]
         own = [each.measure for each in knowledge.about(sentence.subjects) if each.is_true or is_reported]
-        row = [each.measure for each in self._cells if not set(sentence.subjects).isdisjoint(each.sentence.around)]
+        cells = (each for each in self._cells if not set(sentence.subjects).isdisjoint(each.sentence.around))
+        row = [reading for each in cells for reading in each.readings]
         asked = [each.measures[0] for each in find_figures(knowledge.facts.prompt)]
         return list(dict.fromkeys(filter(None, [*beside, *own, *row, *asked])))
 

@@ -172,7 +172,7 @@ def _bounded(use: FigureUse, true: Sequence[Known]) -> list[Known] | None:
     if DIFFERS.search(use.sentence.text[use.figure.end :]):
         return None
     if use.clause.subjects:
-        return [each for each in true if use.is_of_kind(each) or use.is_labelled_as(each)] or None
+        return [x for x in true if use.is_of_kind(x) or use.is_labelled_as(x) or use.is_a_bound_on(x)] or None
     listed = use.arithmetic.listed
     everyone = use.sentence.knowledge.about(listed or use.arithmetic.featured)
     everyone = [each for each in everyone if each.is_true and each.measure]

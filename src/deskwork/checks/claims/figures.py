@@ -79,6 +79,11 @@ class Figure:
     def is_whole(self) -> bool:
         return self.kind == "number" and self.measures[0].step >= 1
 
+    @property
+    def readings(self) -> tuple[Measure, ...]:
+        """The likeliest one. `7.30` has two: a number, and then a time."""
+        return (*self.numbers, self.measures[0]) if self.kind == "time" else self.measures[:1]
+
 
 @lru_cache(maxsize=8192)
 def find_figures(text: str) -> tuple[Figure, ...]:
@@ -258,3 +263,8 @@ def _step(written: str, value: float | None = None) -> float:
         digits //= 10
     ratio = abs(value) / digits if digits else 1
     return 10.0 ** round(math.log10(ratio)) if 0 < ratio < math.inf else 1
+
+
+def is_year(amount: float) -> bool:
+    """Whether a plain number could be a year."""
+    return amount % 1 == 0 and 1700 <= amount <= 2100

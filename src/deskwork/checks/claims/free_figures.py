@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from deskwork.checks.claims.figure_use import ABOVE, BELOW, DIFFERS, PERIODS, SMALL, FigureUse, is_year
-from deskwork.checks.claims.figures import shows
+from deskwork.checks.claims.figure_use import ABOVE, BELOW, DIFFERS, PERIODS, SMALL, FigureUse
+from deskwork.checks.claims.figures import is_year, shows
 from deskwork.checks.claims.knowledge import Known
 from deskwork.checks.claims.phrases import ends_in, phrases, stem
 from deskwork.checks.values.text import words

@@ -1,7 +1,7 @@
 """Whether the world gives a figure somewhere, though it is no declared fact."""
 
-from deskwork.checks.claims.figure_use import SMALL, FigureUse, is_year
-from deskwork.checks.claims.figures import Figure, shows
+from deskwork.checks.claims.figure_use import SMALL, FigureUse
+from deskwork.checks.claims.figures import Figure, is_year, shows
 from deskwork.checks.claims.phrases import stem
 from deskwork.checks.values.text import words
 

@@ -13,9 +13,14 @@ _DAYS = {"week": 7, "month": 30.44, "year": 365.25}
 _MOMENTS = ("date", "time")
 
 
+def summable(group: Sequence[Measure]) -> list[Measure]:
+    """A column of amounts may also hold dates or times, such as one over each day's rows."""
+    return [each for each in group if each.kind not in _MOMENTS]
+
+
 def totals(group: Sequence[Measure]) -> list[Measure]:
     """The sum, mean, median and extremes, and the sums of the gains and of the losses."""
-    if not (group := _summable(group)):
+    if not (group := summable(group)):
         return []
     amounts = [each.amount for each in group]
     gains, losses = sum(each for each in amounts if each > 0), sum(each for each in amounts if each < 0)
@@ -26,7 +31,7 @@ def totals(group: Sequence[Measure]) -> list[Measure]:
 
 def running_sums(group: Sequence[Measure]) -> Iterator[Measure]:
     """The sum of every unbroken stretch, such as one day's rows."""
-    group = _summable(group[:MOST_ROWS])
+    group = summable(group[:MOST_ROWS])
     amounts = [each.amount for each in group]
     for start in range(len(amounts)):
         yield from (group[0]._replace(amount=each) for each in accumulate(amounts[start:]))
@@ -34,7 +39,7 @@ def running_sums(group: Sequence[Measure]) -> Iterator[Measure]:
 
 def leading_sums(group: Sequence[Measure]) -> Iterator[Measure]:
     """The sums of the first few, the largest few and the smallest few."""
-    group = _summable(group)
+    group = summable(group)
     amounts = [each.amount for each in group]
     for order in (amounts, sorted(amounts), sorted(amounts, reverse=True)):
         yield from (group[0]._replace(amount=each) for each in accumulate(order[:_FEW]))
@@ -42,7 +47,7 @@ def leading_sums(group: Sequence[Measure]) -> Iterator[Measure]:
 
 def leading_shares(group: Sequence[Measure], figure: Figure) -> list[Measure]:
     """Those sums in per cent of the whole."""
-    whole = sum(each.amount for each in group) if figure.kind == "percent" else 0
+    whole = sum(each.amount for each in summable(group)) if figure.kind == "percent" else 0
     return [Measure("percent", 100 * each.amount / whole) for each in leading_sums(group) if whole]
 
 
@@ -61,8 +66,8 @@ def just_under(operands: Sequence[Measure], figure: Figure) -> list[Measure]:
 
 def mean_rates(groups: Sequence[Sequence[Measure]]) -> Iterator[Measure]:
     """One total over another, as for a pace, or over a number of days or people."""
-    sums = [group[0]._replace(amount=sum(each.amount for each in group)) for group in groups]
-    sums = [each for each in sums if each.kind not in _MOMENTS]
+    amounts = filter(None, map(summable, groups))
+    sums = [group[0]._replace(amount=sum(each.amount for each in group)) for group in amounts]
     yield from (Measure("number", one.amount / other.amount) for one, other in permutations(sums, 2) if other.amount)
     yield from (total._replace(amount=total.amount / by) for total in sums for by in (2, 3, 7))
 
@@ -105,11 +110,6 @@ def products(operands: Sequence[Measure], figure: Figure) -> Iterator[Measure]:
             by = other.amount / (100 if other.kind == "percent" else 1)
             if other.kind != one.kind or one.kind == "number":
                 yield from (first._replace(amount=each) for each in (first.amount * by, first.amount / by))
-
-
-def _summable(group: Sequence[Measure]) -> list[Measure]:
-    """A column of amounts may also hold a date or a time, such as in its heading."""
-    return [each for each in group if each.kind not in _MOMENTS]
 
 
 def _alike(measure: Measure, other: Measure) -> Measure | None:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from deskwork.checks.claims.claim import Claim, Sentence
 from deskwork.checks.claims.declarations import StrictAttribute
-from deskwork.checks.claims.figure_use import is_year, states
+from deskwork.checks.claims.figure_use import states
+from deskwork.checks.claims.figures import is_year
 from deskwork.checks.claims.knowledge import Known, words_for
 from deskwork.checks.claims.phrases import phrases
 from deskwork.checks.claims.polarity import DENIAL, in_full

@@ -11,8 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from deskwork.checks.claims.degrees import sign_of
-from deskwork.checks.claims.figure_use import is_year
-from deskwork.checks.claims.figures import NO_YEAR, Figure, Measure, agree, find_figures
+from deskwork.checks.claims.figures import NO_YEAR, Figure, Measure, agree, find_figures, is_year
 from deskwork.checks.claims.knowledge import Knowledge, Known, speaks_of, words_for
 from deskwork.checks.claims.phrases import blanked, content_words, phrases
 from deskwork.tasks.evidence import Meaning

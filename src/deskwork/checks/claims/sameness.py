@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from deskwork.checks.claims.claim import Claim, Sentence
-from deskwork.checks.claims.figure_use import is_year
+from deskwork.checks.claims.figures import is_year
 from deskwork.checks.claims.knowledge import Known, speaks_of, words_for
 from deskwork.checks.claims.phrases import content_words
 from deskwork.checks.claims.roster import Roster
