@@ -95,6 +95,15 @@ SAID = {
         "Depth on 4 April 2026",
         "It is over 400 m deep.",
         "It is not under 400 m.",
+        "It is no more than 430 m deep.",
+        "Its depth does not exceed 500 m.",
+        "Its depth never goes under 400 m.",
+        "Is its depth over 430 m?",
+        "If its depth were over 430 m, it would be famous.",
+        "It is between 400 and 450 m deep.",
+        "It is 500 m or less.",
+        "Depth: <500 m",
+        "It is deeper than 300 m.",
         "It isn't over 430 m.",
         "It is no less than 400 m deep.",
         "Its depth is over 400 m, which is a lot.",
@@ -113,6 +122,13 @@ SAID = {
     "contradicted": [
         "It is 398 m deep.",
         "Depth: over 430 m",
+        "Depth: <400 m",
+        "Its depth is 400 m or less.",
+        "It is no more than 400 m deep.",
+        "Its depth does not exceed 400 m.",
+        "Depth: between 398 m and 412 m",
+        "It is half the depth of Tarn.",
+        "Its depth is over 430 m; boats can be hired.",
         "Its depth is just over 430 m.",
         "Its depth is over 430 m, which is a lot.",
         "Orvel's depth is under 390 m and it is cold.",
@@ -232,6 +248,15 @@ def test_a_count_of_those_over_a_bound_fails_just_when_it_is_wrong(tens, bound, 
     slides = [slide(heading(name), textbox("A fine lake")) for name in names]
     made = claims(Evidence(artifact=deck(*slides, slide(heading("Summary"), textbox(remark))), blobs=BLOBS), facts)
     assert [each.verdict for each in made] == ["contradicted"] * (count != sum(each > bound for each in tens))
+
+
+@pytest.mark.parametrize(("degree", "is_true"), [("more", True), ("less", False)])
+def test_a_difference_keeps_its_direction(degree, is_true):
+    facts, weight = Facts(), Attribute("weight", "weigh*")
+    for name, kilos in (("Orvel", 41), ("Tarn", 29)):
+        facts.subject(name, kind="boat").has(weight, Quantity(kilos, "kg"))
+    made = claims(Evidence(artifact=document(line(f"Orvel weighs 12 kg {degree} than Tarn.")), blobs=BLOBS), facts)
+    assert [each.verdict for each in made] == ([] if is_true else ["contradicted"])
 
 
 def test_a_source_belongs_to_its_figure():

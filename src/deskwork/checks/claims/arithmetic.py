@@ -8,7 +8,7 @@ from functools import cached_property
 from deskwork.checks.claims import operations
 from deskwork.checks.claims.claim import Sentence
 from deskwork.checks.claims.columns import FigureCell, FigureColumn, figure_cells, figure_columns
-from deskwork.checks.claims.figures import Figure, Measure, find_figures, fits
+from deskwork.checks.claims.figures import Figure, Measure, Slack, find_figures, fits
 from deskwork.checks.claims.phrases import REPORTED, content_words, phrases, stem
 from deskwork.world.facts import Attribute, Subject
 
@@ -45,7 +45,7 @@ class Arithmetic:
         self.placed = {subject for sentence in sentences for subject in sentence.around}
         """The subjects that have a row, a card or a section of their own."""
 
-    def is_in_a_table(self, sentence: Sentence, figure: Figure, slack: float) -> bool:
+    def is_in_a_table(self, sentence: Sentence, figure: Figure, slack: Slack) -> bool:
         """Whether a remark repeats a cell, in a row that may be about its subject."""
         kinds, subjects = {each.kind for each in sentence.subjects}, set(sentence.subjects)
         for other, field, readings in self._cells:
@@ -55,7 +55,7 @@ class Arithmetic:
                 return True
         return False
 
-    def yields(self, sentence: Sentence, figure: Figure, slack: float, *, is_fact: bool = False) -> bool:
+    def yields(self, sentence: Sentence, figure: Figure, slack: Slack, *, is_fact: bool = False) -> bool:
         """Whether the figure is a sum, a mean or an extreme of a column or an attribute, or one step from those.
 
         One that is given as the value of a fact must also speak of its operation.
@@ -159,11 +159,11 @@ def _by_attribute(
             yield found
 
 
-def _chance(figure: Figure, results: Sequence[Measure], slack: float) -> float:
+def _chance(figure: Figure, results: Sequence[Measure], slack: Slack) -> float:
     """How many of the results would fit a figure of this size and precision by accident."""
     shown = figure.measures[0]
     size = abs(shown.amount) or 1
     near = {abs(each.amount) for each in results if size / 2 <= abs(each.amount) <= size * 2}
     digits = f"{size / (shown.step or 1):.0f}"
     coarseness = 10 ** (len(digits) - len(digits.rstrip("0")))  # Round figures fit round results all too easily.
-    return len(near) * max(shown.step * coarseness, 2 * slack * size) / (1.5 * size)
+    return len(near) * max(shown.step * coarseness, 2 * slack.share * size) / (1.5 * size)

@@ -9,6 +9,7 @@ from deskwork.world.facts import Attribute
 _LOW, _HIGH = "low, small, short, few", "high, large, big, great, long"
 _IRREGULAR = {"st": ("most|top", "least", "best", "worst"), "r": ("more", "less", "better", "worse")}
 _THE_BULK = "most|(?:nearly |almost )all|the bulk|the majority|the lion['’]s share|(?:more than|over) half"
+_BY_SO_MUCH = r"(?:(?:about|around|roughly|nearly|almost|just|only) )?[£$€]?\d[\d.,]*(?:%| ?[a-z]+)? "
 _CHIEF = "main|chief|primary|principal|richest"
 
 
@@ -25,6 +26,8 @@ def patterns(attribute: Attribute, ending: str) -> list[tuple[int, re.Pattern[st
             rf"(?<!the ){noun} (?:the {'|' * (ending == 'r')})(?:{general})",
             _own(attribute, sign, ending),
         ]
+        if ending == "r":
+            choices.append(rf"(?<!the ){noun} {_BY_SO_MUCH}(?:{general})")
         if ending == "st" and attribute.best == ("high" if sign > 0 else "low"):
             choices.append(rf"wins (?:on|for)(?: {noun})+")
         if sign > 0 and ending == "st":  # What gives most of a whole gives the most.

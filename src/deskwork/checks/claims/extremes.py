@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from deskwork.checks.claims.claim import Claim, Sentence
 from deskwork.checks.claims.degrees import patterns
-from deskwork.checks.claims.figures import Figure, Measure, fits
+from deskwork.checks.claims.figures import Figure, Measure, Slack, fits
 from deskwork.checks.claims.knowledge import Known, speaks_of, words_for
 from deskwork.checks.claims.phrases import content_words, phrases
 from deskwork.checks.claims.predicates import by_judge, by_rule
@@ -59,7 +59,7 @@ class _Scale:
         amounts, like = list(self._amounts.values()), self._facts[0].measure or Measure("number", 0)
         is_other = any(fits(figure, like._replace(amount=each(amounts))) for each in (min, max, sum))
         middles = (like._replace(amount=each(amounts)) for each in (statistics.mean, statistics.median))
-        return is_other and not any(fits(figure, each, _NEAR_THE_MEAN) for each in middles)
+        return is_other and not any(fits(figure, each, Slack(_NEAR_THE_MEAN)) for each in middles)
 
 
 def extreme_claims(sentence: Sentence, roster: Roster, meaning: Meaning) -> Iterator[Claim]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from deskwork.checks.claims import bounds
 from deskwork.checks.claims.arithmetic import Arithmetic
 from deskwork.checks.claims.claim import Claim, Sentence
 from deskwork.checks.claims.figure_use import DIFFERS, TOTAL, FigureUse, states
@@ -46,7 +47,10 @@ def _decide(use: FigureUse) -> Claim | None:
     if stated := [each for each in true if states(use.sentence, use.figure, each) and not use.is_chance(each)]:
         return _stated(use, stated, true)
     meant = [each for each in true if each.fact.attribute in use.spoken and use.is_comparable(each)]
-    if is_free(use, meant) or any(use.comes_near(each) for each in true):
+    asserted = [each for each in meant if use.bound and bounds.is_asserted_of(use.sentence, use.figure, each)]
+    if asserted and not (is_free(use, meant) or any(map(use.comes_near, asserted)) or is_asked(use, with_unit=True)):
+        return _contradicted(use, asserted[0])
+    if is_free(use, meant) or any(use.comes_near(each) or use.is_kept_by(each) for each in true):
         return None
     if _misdates(use, meant):
         return _contradicted(use, meant[0])
@@ -172,7 +176,7 @@ def _bounded(use: FigureUse, true: Sequence[Known]) -> list[Known] | None:
     if DIFFERS.search(use.sentence.text[use.figure.end :]):
         return None
     if use.clause.subjects:
-        return [x for x in true if use.is_of_kind(x) or use.is_labelled_as(x) or use.is_a_bound_on(x)] or None
+        return [each for each in true if use.is_of_kind(each) or use.is_labelled_as(each)] or None
     listed = use.arithmetic.listed
     everyone = use.sentence.knowledge.about(listed or use.arithmetic.featured)
     everyone = [each for each in everyone if each.is_true and each.measure]

@@ -2,29 +2,15 @@
 
 import re
 
+from deskwork.checks.claims import bounds
 from deskwork.checks.claims.arithmetic import Arithmetic
 from deskwork.checks.claims.claim import Clause, Sentence
-from deskwork.checks.claims.figures import Figure, agree, fits, is_year
+from deskwork.checks.claims.figures import Figure, Slack, agree, fits, is_year
 from deskwork.checks.claims.knowledge import Known, words_for
-from deskwork.checks.claims.phrases import REPORTED, content_words, ends_in, phrases, stem
+from deskwork.checks.claims.phrases import content_words, ends_in, phrases, stem
 from deskwork.checks.values import Entry
 
 _ROUGH = phrases("about, around, roughly, approx*, nearly, almost, some, circa, c, ca, just, close to, near")
-BELOW = phrases("under, below, less than, fewer than, at most, up to, within, no more than, not more than, max*")
-ABOVE = phrases("over, above, more than, at least, from, upwards of, exceed*, min*")
-_BOUND = rf"(?:{BELOW.pattern}|{ABOVE.pattern})"
-_DENIED_BOUND = re.compile(r"(?:\b(?:not|never|no)|n['’]t) (?:less than|fewer than|under|below|over|above) $", re.I)
-_UP_TO_A_BOUND = re.compile(rf"(?: is| of|:)? (?:(?:just|well|a little|slightly) )?{_BOUND} $", re.IGNORECASE)
-_ENDS_A_THOUGHT = re.compile(r"[.!]?$|,? (?:and|but|so|which) (?!\W?\d)|;")
-_UNSURE = re.compile(
-    r"n['’]t\b|"
-    + phrases(
-        "no, never, none, neither, nor, if, unless, whether, when, with, after, once, would, could, should, must, may, "
-        "might, can, will, to, for, need*, want*, requir*, budget, limit*, aim*, ideal*, only, other*, most, some, few"
-    ).pattern,
-    re.IGNORECASE,
-)
-"""After one of these, a bound may be denied, wished for, or about something else."""
 DIFFERS = phrases("than, more, less, apart, ahead, behind, cheaper, dearer, off, extra, before, after, later, earlier")
 TOTAL = phrases("total*, together, combined, overall, altogether, in all, averag*")
 _ANY_HEADER = phrases(
@@ -67,10 +53,10 @@ class FigureUse:
         self.facts = [each for each in sentence.knowledge.about(self.clause.subjects) if each.measure]
         self.spoken = sentence.attributes(self.clause)
         lead = " ".join(self.before.split()[-3:])
-        self.bound = -1 if ends_in(BELOW, lead) else 1 if ends_in(ABOVE, lead) else 0
-        self.bound *= -1 if _DENIED_BOUND.search(self.before) else 1
+        self.bound = bounds.side_of(self.before)
         self.is_rough = ends_in(_ROUGH, lead) or lead.endswith(("~", "≈"))
-        self.slack = _ROUGHLY if self.bound or self.is_rough else 0
+        side = self.bound if self.bound and bounds.is_meant_as_true(sentence, figure) else 0
+        self.slack = Slack(_ROUGHLY if self.bound or self.is_rough else 0, side)
 
     def is_labelled_as(self, known: Known) -> bool:
         """Whether this is the one figure of a statement that only names the attribute."""
@@ -84,16 +70,20 @@ class FigureUse:
         rest = words_for(known.fact.attribute).sub(" ", re.sub(r"\(.*?\)", "", said))
         return not content_words(_ANY_HEADER.sub(" ", rest))
 
-    def is_a_bound_on(self, known: Known) -> bool:
-        """Whether it follows the attribute's word and ends the thought, as in "it weighs under 2 kg, which helps"."""
-        lead, called = _UP_TO_A_BOUND.sub("", self.before), words_for(known.fact.attribute)
-        doer = re.sub(r"(?:['’]s)?\s*$", "", called.sub(" ", lead))
-        is_its = not content_words(doer) or ends_in(phrases("it, its, that, which"), doer)
-        is_its = is_its or any(each.end == len(doer) for each in self.sentence.knowledge.named(doer))
-        is_spoken = is_its and known.fact.attribute in self.spoken and ends_in(called, lead)
-        is_hedged = _UNSURE.search(self.sentence.text[: self.figure.start]) or REPORTED.search(self.sentence.text)
-        is_whole = _ENDS_A_THOUGHT.match(self.sentence.text, self.figure.end)
-        return bool(is_spoken and is_whole and not is_hedged) and self.is_comparable(known)
+    def is_kept_by(self, known: Known) -> bool:
+        """Whether it is a bound in a rarer form, or an end of a range, that holds.
+
+        A range that ends in one of the attribute's values offers two answers.
+        """
+        ends = bounds.range_around(self.sentence, self.figure, known)
+        alike = (each for each in self.facts if each.fact.attribute is known.fact.attribute)
+        if any(states(self.sentence, end, each) for each in alike for end in ends):
+            return False
+        if ends:  # Its "and" may have cut the clause.
+            spoken = [*self.spoken, *self.sentence.attributes(self.sentence.clause_at(ends[-1].start))]
+            return not spoken or known.fact.attribute in spoken
+        is_meant = known.fact.attribute in self.spoken or self.is_of_kind(known)
+        return is_meant and bounds.holds_otherwise(self.sentence, self.figure, known)
 
     def qualifies(self, known: Known) -> bool:
         """Whether it only says when or how the fact was measured, as in "braking from 70 mph" and "cost in 2025"."""

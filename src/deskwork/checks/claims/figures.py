@@ -59,6 +59,19 @@ class Measure(NamedTuple):
         return Measure(self.kind, amount, other.unit, abs(beyond - amount))
 
 
+class Slack(NamedTuple):
+    """The share by which an amount may differ from a figure. With a `side`, it may only be over (1) or under (-1)."""
+
+    share: float = 0
+    side: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.share)
+
+
+EXACT = Slack()
+
+
 @dataclass(frozen=True)
 class Figure:
     """`text[start:end]`, with each way to read it."""
@@ -131,8 +144,8 @@ def measure_of(value: Value) -> Measure | None:
     return None
 
 
-def agree(shown: Measure, known: Measure, slack: float = 0) -> bool:
-    """Whether a figure gives a known amount, sign aside: as far as its digits go, or to within the share `slack`."""
+def agree(shown: Measure, known: Measure, slack: Slack = EXACT) -> bool:
+    """Whether a figure gives a known amount, sign aside: as far as its digits go, or within the slack."""
     if shown.kind == "date":
         is_a_day = known.kind == "date" and 1 <= known.amount <= date.max.toordinal()
         return is_a_day and _same_day(*(date.fromordinal(int(each.amount)) for each in (shown, known)))
@@ -141,10 +154,11 @@ def agree(shown: Measure, known: Measure, slack: float = 0) -> bool:
     gap, size = abs(abs(mine.amount) - abs(known.amount)), abs(known.amount)
     is_scaled = shown.kind in ("number", "money") and shown.step >= 1000  # As in "a £3 billion company".
     rounding = min(mine.step / 2, size * (0.15 if is_scaled else 0.05))
-    return gap <= max(rounding, size * slack * (shown.kind != "time")) + size * 1e-9
+    has_slack = shown.kind != "time" and slack.side * (size - abs(mine.amount)) >= 0
+    return gap <= max(rounding, size * slack.share * has_slack) + size * 1e-9
 
 
-def shows(figure: Figure, known: Figure, slack: float = 0) -> bool:
+def shows(figure: Figure, known: Figure, slack: Slack = EXACT) -> bool:
     """Whether two figures can be the same. One without a unit is held only to the other's number."""
     if "number" in (figure.kind, known.kind):
         if known.kind == "date":
@@ -154,7 +168,7 @@ def shows(figure: Figure, known: Figure, slack: float = 0) -> bool:
     return any(agree(one, other, slack) for one in figure.measures for other in known.measures)
 
 
-def fits(figure: Figure, result: Measure, slack: float = 0) -> bool:
+def fits(figure: Figure, result: Measure, slack: Slack = EXACT) -> bool:
     """Whether a figure can be this amount. Where one of them has no unit, the numbers are compared."""
     if any(agree(each, result, slack) for each in figure.measures):
         return True

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from deskwork.checks.claims.figure_use import ABOVE, BELOW, DIFFERS, PERIODS, SMALL, FigureUse
+from deskwork.checks.claims.bounds import ABOVE, BELOW
+from deskwork.checks.claims.figure_use import DIFFERS, PERIODS, SMALL, FigureUse
 from deskwork.checks.claims.figures import is_year, shows
 from deskwork.checks.claims.knowledge import Known
 from deskwork.checks.claims.phrases import ends_in, phrases, stem

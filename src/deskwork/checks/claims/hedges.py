@@ -6,7 +6,7 @@ from itertools import chain, islice, pairwise
 
 from deskwork.checks.claims.claim import Claim, Sentence
 from deskwork.checks.claims.figure_use import states
-from deskwork.checks.claims.figures import Figure, shows
+from deskwork.checks.claims.figures import Figure, Slack, shows
 from deskwork.checks.claims.knowledge import Known, speaks_of
 from deskwork.checks.claims.phrases import phrases
 
@@ -69,7 +69,7 @@ def _two_figures(sentence: Sentence) -> Iterator[Claim]:
 def _are_rivals(one: Figure, other: Figure) -> bool:
     """`5 km or 3.1 miles` is one answer, and `£20 or 3 days` is not two."""
     rounding = 0.02 if one.measures[0].unit != other.measures[0].unit else 0
-    return (one.kind == other.kind or "number" in (one.kind, other.kind)) and not shows(one, other, rounding)
+    return (one.kind == other.kind or "number" in (one.kind, other.kind)) and not shows(one, other, Slack(rounding))
 
 
 def _two_words(sentence: Sentence, supported: Sequence[Claim]) -> Iterator[Claim]:

@@ -1,7 +1,7 @@
 """Whether the world gives a figure somewhere, though it is no declared fact."""
 
 from deskwork.checks.claims.figure_use import SMALL, FigureUse
-from deskwork.checks.claims.figures import Figure, is_year, shows
+from deskwork.checks.claims.figures import EXACT, Figure, is_year, shows
 from deskwork.checks.claims.phrases import stem
 from deskwork.checks.values.text import words
 
@@ -30,7 +30,7 @@ def is_held(use: FigureUse, *, strictly: bool = False) -> bool:
         if _counts_another_thing(use, known):
             continue
         is_alike = known.kind == figure.kind and not is_year(known.measures[0].amount)
-        fits_it = shows(figure, known, use.slack if is_alike else 0)
+        fits_it = shows(figure, known, use.slack if is_alike else EXACT)
         is_bare = known.is_whole and known.measures[0].amount <= SMALL
         if (is_bare and figure.kind not in _UNITLESS) or (figure.nouns and is_new and known.kind not in _UNITLESS):
             continue  # Step 2 is no source for 2 cups, nor 420 g for 420 guests.

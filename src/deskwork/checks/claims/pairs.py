@@ -19,15 +19,21 @@ _ROUGHLY, _ALIKE = 1.3, 1.02
 
 
 def pair_claims(sentence: Sentence, roster: Roster) -> Iterator[Claim]:
-    """At most one claim, for a sentence that names two subjects and says nothing else."""
+    """At most one claim, for a sentence that compares two subjects and says nothing else. The first may be "It"."""
     text, named = sentence.text, sentence.named
-    if len(named) != 2 or text[: named[0].start] not in ("", "The ") or text.endswith("?"):
+    if len(named) == 2 and text[: named[0].start] in ("", "The "):
+        subjects, start = [each.subject for each in named], named[0].end
+    elif len(named) == 1 and text.startswith("It ") and not sentence.statement.before:
+        subjects, start = [*(x for x in sentence.around if x.kind == named[0].subject.kind), named[0].subject], 2
+    else:
         return
-    between = text[named[0].end : named[1].start].removesuffix("the ")
-    words = f"{between}§{text[named[1].end :]}".strip(" .!")
+    if len(set(subjects)) != 2 or len(subjects) != 2 or text.endswith("?"):
+        return
+    between = text[start : named[-1].start].removesuffix("the ")
+    words = f"{between}§{text[named[-1].end :]}".strip(" .!")
     readings = []
     for attribute, facts in roster.figures.items():
-        one, other = (next((x for x in facts if x.fact.subject is each.subject), None) for each in named)
+        one, other = (next((x for x in facts if x.fact.subject is each), None) for each in subjects)
         if one and other and one.measure and other.measure and min(one.measure.amount, other.measure.amount) > 0:
             holds = _holds(words, attribute, one.measure.amount / other.measure.amount)
             readings += [] if holds is None else [(holds, one, other)]
