@@ -35,7 +35,7 @@ test: setup lint
 
 test-full: test
 	@scripts/setup.sh docker_engine gvisor iproute uv vendor_agents browser_use
-	$(BIN)/pytest -m full
+	$(BIN)/pytest -m full --numprocesses 2 --dist loadfile
 
 bench: setup
 	@EXTRAS='all dev' scripts/setup.sh python browsergym harbor

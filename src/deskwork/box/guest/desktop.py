@@ -12,8 +12,8 @@ from .processes import ENVIRONMENT, Child, background
 
 FRAMEBUFFER = Path(ENVIRONMENT.get("XDG_RUNTIME_DIR", ""), "Xvfb_screen0")
 _AUTHORITIES = "/etc/ssl/certs/ca-certificates.crt"
-_HERTZ = 120
-"""A browser action waits for two or three frames, until its effect is on the screen."""
+_HERTZ = 240
+"""A browser action waits for two or three frames, until its effect is on the screen. Only moving pages pay for more."""
 _started: dict[tuple[bool, Size], asyncio.Task[None]] = {}
 
 
