@@ -27,7 +27,7 @@ def test_the_spare_box_serves_once_and_only_as_the_usual_desktop(engine, screen,
             assert (first is spare, second is spare) == (is_used, False)
             first.call("guest.desktop.start", terminal=terminal, authority="", search_url="", screen=screen)
             shown = first.call("guest.shell.run", command="pgrep -a Xvfb; xrandr", seconds=30, limit=999)["output"]
-            assert (shown.count("Xvfb"), f"{screen}x24" in shown, "120.00*" in shown) == (1, True, True)
+            assert (shown.count("Xvfb"), f"{screen}x24" in shown, "240.00*" in shown) == (1, True, True)
     assert spare.name not in boxes_of(engine, os.getpid())
 
 
