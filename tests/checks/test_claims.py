@@ -95,6 +95,7 @@ SAID = {
         "Depth on 4 April 2026",
         "It is over 400 m deep.",
         "It is not under 400 m.",
+        "Its temperature is below -10 °C.",
         "It is no more than 430 m deep.",
         "Its depth does not exceed 500 m.",
         "Its depth never goes under 400 m.",
@@ -122,6 +123,7 @@ SAID = {
     "contradicted": [
         "It is 398 m deep.",
         "Depth: over 430 m",
+        "Its temperature is below -20 °C.",
         "Depth: <400 m",
         "Its depth is 400 m or less.",
         "It is no more than 400 m deep.",

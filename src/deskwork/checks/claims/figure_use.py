@@ -153,7 +153,9 @@ class FigureUse:
         if mine is None or (mine.amount * measure.amount < 0 and not _DOWNWARD.search(self.sentence.text)):
             return False
         if self.bound and (known.fact.attribute in self.spoken or self.is_of_kind(known)):
-            return (abs(measure.amount) - abs(mine.amount)) * self.bound >= 0
+            is_signed = measure.kind == "temperature" and mine.amount < 0  # Below -10 °C is colder.
+            gap = measure.amount - mine.amount if is_signed else abs(measure.amount) - abs(mine.amount)
+            return gap * self.bound >= 0
         is_exact = self.is_labelled_as(known) and not is_rounded and mine.amount * measure.amount >= 0
         return not is_exact and not is_year(measure.amount) and fits(self.figure, measure, self.slack)
 
