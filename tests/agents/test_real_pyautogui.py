@@ -46,8 +46,9 @@ def received(box_hands):
 
     Each press still says whether Shift was held. A key's release does not: pyautogui lets Shift go before the letter.
     """
-    box_hands("wait", seconds=0.3)
-    kept = [each for each in events(box_hands) if not each.startswith("mousemove") and not each.endswith(" Shift")]
+    box_hands("key", keys="F9")  # It arrives after all that came before.
+    box_hands.sees("<keyup F9>")
+    kept = [x for x in events(box_hands) if not x.startswith("mousemove") and not x.endswith((" Shift", " F9"))]
     return ["keyup" if each.startswith("keyup") else each for each in kept]
 
 
