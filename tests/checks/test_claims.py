@@ -125,6 +125,8 @@ SAID = {
         "Depth: over 430 m",
         "Its temperature is below -20 °C.",
         "Depth: <400 m",
+        "Depth -> 398 m",
+        "Depth => 398 m",
         "Its depth is 400 m or less.",
         "It is no more than 400 m deep.",
         "Its depth does not exceed 400 m.",
@@ -259,6 +261,11 @@ def test_a_difference_keeps_its_direction(degree, is_true):
         facts.subject(name, kind="boat").has(weight, Quantity(kilos, "kg"))
     made = claims(Evidence(artifact=document(line(f"Orvel weighs 12 kg {degree} than Tarn.")), blobs=BLOBS), facts)
     assert [each.verdict for each in made] == ([] if is_true else ["contradicted"])
+
+
+@pytest.mark.parametrize("amount", ["between 400 and 450 m", "400 m or more"])
+def test_a_bound_on_a_difference_is_not_one_on_the_value(amount):
+    assert verdicts(on_orvel(f"It is {amount} deeper than Tarn."))
 
 
 def test_a_source_belongs_to_its_figure():

@@ -19,7 +19,8 @@ _DENIED = re.compile(
 )
 _OTHER_LEADS = re.compile(
     rf"""(?P<no>{_NOT.replace(" ", "[ ]")})?
-    (?:(?P<under>[<≤]=?\ ?|\bsub-|\b(?:inside|short\ of)\ )|(?P<over>[>≥]=?\ ?|\b(?:beyond|in\ excess\ of)\ )
+    (?:(?P<under>[<≤]=?\ ?|\bsub-|\b(?:inside|short\ of)\ )
+    |(?P<over>(?<![-–—=>])[>≥]=?\ ?|\b(?:beyond|in\ excess\ of)\ )
     |\b(?P<degree>(?:more\ |less\ )?\w+)\ than\ )$""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -47,10 +47,12 @@ def _decide(use: FigureUse) -> Claim | None:
     if stated := [each for each in true if states(use.sentence, use.figure, each) and not use.is_chance(each)]:
         return _stated(use, stated, true)
     meant = [each for each in true if each.fact.attribute in use.spoken and use.is_comparable(each)]
+    if is_free(use, meant):
+        return None
     asserted = [each for each in meant if use.bound and bounds.is_asserted_of(use.sentence, use.figure, each)]
-    if asserted and not (is_free(use, meant) or any(map(use.comes_near, asserted)) or is_asked(use, with_unit=True)):
+    if asserted and not (any(map(use.comes_near, asserted)) or is_asked(use, with_unit=True)):
         return _contradicted(use, asserted[0])
-    if is_free(use, meant) or any(use.comes_near(each) or use.is_kept_by(each) for each in true):
+    if any(use.comes_near(each) or use.is_kept_by(each) for each in true):
         return None
     if _misdates(use, meant):
         return _contradicted(use, meant[0])

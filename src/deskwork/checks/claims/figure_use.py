@@ -12,6 +12,7 @@ from deskwork.checks.values import Entry
 
 _ROUGH = phrases("about, around, roughly, approx*, nearly, almost, some, circa, c, ca, just, close to, near")
 DIFFERS = phrases("than, more, less, apart, ahead, behind, cheaper, dearer, off, extra, before, after, later, earlier")
+_COMPARES = re.compile(r"(?:[^,;]|,\d)*\bthan\b")
 TOTAL = phrases("total*, together, combined, overall, altogether, in all, averag*")
 _ANY_HEADER = phrases(
     "figure*, value*, amount, result*, detail*, measured, measurement, data, answer, at least, spec*, "
@@ -73,8 +74,10 @@ class FigureUse:
     def is_kept_by(self, known: Known) -> bool:
         """Whether it is a bound in a rarer form, or an end of a range, that holds.
 
-        A range that ends in one of the attribute's values offers two answers.
+        A range that ends in one of the attribute's values offers two answers. One before "than" is a difference.
         """
+        if _COMPARES.match(self.sentence.text, self.figure.end):
+            return False
         ends = bounds.range_around(self.sentence, self.figure, known)
         alike = (each for each in self.facts if each.fact.attribute is known.fact.attribute)
         if any(states(self.sentence, end, each) for each in alike for end in ends):
